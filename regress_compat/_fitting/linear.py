@@ -18,12 +18,25 @@ def fit_linear(
     precision: Floats | float = EPS,
     leverages: bool = False,
     full_rank: int = 0,
+    about_zero: Floats | None = None,
 ) -> LinearFit:
-    """`solve`, then refuse coefficients that are out of range, then `warn_of_rank`."""
+    """`solve`, then refuse coefficients that are out of range, then `warn_of_rank`.
+
+    If the columns were made about other origins, `about_zero` has those that MATLAB would make.
+    """
     fit = solve(rows, as_matlab=as_matlab, precision=precision, leverages=leverages)
     check_in_range(fit.coefficients)
-    warn_of_rank(name, fit.columns, rows.width, identifier, full_rank)
+    columns = fit.columns if about_zero is None else _beside_matlab(fit.columns, rows, about_zero)
+    warn_of_rank(name, columns, rows.width, identifier, full_rank)
     return fit
+
+
+def _beside_matlab(columns: Columns, rows: Rows, about_zero: Floats) -> Columns:
+    """The columns, with those that MATLAB would keep of its own. Only fewer of them matter."""
+    matlabs = solve(Rows(about_zero, rows.Y, rows.weights, rows.used), as_matlab=True).columns
+    if len(matlabs.kept) >= len(columns.kept):
+        return columns._replace(kept_by_matlab=columns.kept)
+    return columns._replace(kept_by_matlab=sorted({*matlabs.kept} & {*columns.kept}))
 
 
 def warn_of_rank(

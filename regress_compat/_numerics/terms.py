@@ -14,6 +14,8 @@ import numpy as np
 from regress_compat._numerics.floats import Floats, Mask
 
 Term: TypeAlias = tuple[float, ...]
+Origins: TypeAlias = Mapping[Term, Mapping[int, float]]
+"""What some terms subtract from their variables first. `term_origins` chooses that."""
 
 
 class Factor(NamedTuple):
@@ -44,6 +46,7 @@ class ColumnPart(NamedTuple):
     variable: int
     power: float
     level: int | None
+    origin: float = 0.0
 
 
 def constant_term(count: int) -> Term:
@@ -106,11 +109,15 @@ def containment(terms: Sequence[Term], *, same_powers: bool = False) -> Mask:
     return contains
 
 
-def columns_of(term: Term, factors: Factors) -> Iterator[tuple[ColumnPart, ...]]:
+def columns_of(
+    term: Term, factors: Factors, origins: Origins | None = None
+) -> Iterator[tuple[ColumnPart, ...]]:
     """The parts of each column of a term. As in MATLAB, the first variable varies fastest."""
+    own_origins = origins.get(term, {}) if origins else {}
     choices = []
     for j in reversed(variables_in(term)):
-        choices.append([ColumnPart(j, term[j], level) for level in _levels(factors[j])])
+        origin = own_origins.get(j, 0.0)
+        choices.append([ColumnPart(j, term[j], level, origin) for level in _levels(factors[j])])
     return (parts[::-1] for parts in product(*choices))
 
 
@@ -118,9 +125,11 @@ def column_count(term: Term, factors: Factors) -> int:
     return math.prod(len(_levels(factors[j])) for j in variables_in(term))
 
 
-def design_matrix(terms: Sequence[Term], factors: Factors, row_count: int) -> Floats:
+def design_matrix(
+    terms: Sequence[Term], factors: Factors, row_count: int, origins: Origins | None = None
+) -> Floats:
     """The columns of each term in turn. A missing value spreads to the columns that use it."""
-    all_parts = [parts for term in terms for parts in columns_of(term, factors)]
+    all_parts = [parts for term in terms for parts in columns_of(term, factors, origins)]
     columns = np.empty((len(all_parts), row_count))
     for column, parts in zip(columns, all_parts, strict=True):
         column[:] = part_values(parts[0], factors) if parts else 1.0
@@ -136,7 +145,8 @@ def _levels(factor: Factor) -> Sequence[int | None]:
 def part_values(part: ColumnPart, factors: Factors) -> Floats:
     factor = factors[part.variable]
     if part.level is None:
-        return factor.values if part.power == 1 else factor.values**part.power
+        values = factor.values - part.origin if part.origin else factor.values
+        return values if part.power == 1 else values**part.power
 
     indicator = 0 * factor.values  # 0, or NaN where the level is missing
     indicator += factor.values == part.level

@@ -98,8 +98,10 @@ class Report(ReportOfModel, Rendered, ReadOnly):
         digits = digits_needed(model._estimates, model.NumObservations, model._variation.total)
         self.equation = f"{model.ResponseName} = {write_sum(names, self.b.tolist(), digits)}"
 
-        reduced = reduce_data(model._fit.rows)
-        design = model._fit.reduced_design()  # a small matrix with the same XᵀX as the data
+        solution = model._finished.solution_about_zero()
+        reduced = reduce_data(solution.rows)
+        design = solution.reduced_design()  # a small matrix with the same XᵀX as the data
+        self._unit_errors = row_norms(model._estimates.covariance_factor)
         self.root_mse = model.RMSE
         self.dependent_mean = float(reduced.y_means[0])
         self.coeff_var = float(100 * self.root_mse / reduced.y_means[0])
@@ -138,7 +140,7 @@ class Report(ReportOfModel, Rendered, ReadOnly):
     def _measure_collinearity(self, design: Floats, lengths: Floats, centred: Floats) -> None:
         """`lengths` are those of the design's columns, and `centred` those about their means."""
         # A column's variance inflation is its entry of (XᵀX)⁻¹ times its sum of squares.
-        unit_errors = self.model._fit.unit_errors
+        unit_errors = self._unit_errors
         is_intercept = np.array([name == INTERCEPT for name in self.model.CoefficientNames])
         inflations = (unit_errors * (centred if is_intercept.any() else lengths)) ** 2
         self.vif = np.where(unit_errors > 0, inflations, np.inf)
@@ -156,7 +158,7 @@ class Report(ReportOfModel, Rendered, ReadOnly):
     def _tabulate_estimates(self) -> None:
         level = f"{100 * (1 - self.alpha):g}%"
         columns = {
-            "DF": (self.model._fit.unit_errors > 0).astype(int),
+            "DF": (self._unit_errors > 0).astype(int),
             "Parameter Estimate": self.b,
             "Standard Error": self.se,
             "t Value": self.t,

@@ -27,6 +27,7 @@ from regress_compat._numerics.floats import EPS, Floats
 from regress_compat._numerics.inference.influence import Influence
 from regress_compat._numerics.inference.variation import adjusted_r_squared
 from regress_compat._numerics.least_squares.solution import LinearFit
+from regress_compat._numerics.term_origins import TermOrigins
 
 _FIELDS = [
     name for name in inspect.get_annotations(RegstatsStats) if name not in ("_FORMULAS", "source")
@@ -86,44 +87,52 @@ def regstats(
     asked = {as_choice("whichstats", name, ["all", *_FIELDS]) for name in names}
     wanted = [name for name in _FIELDS if name in asked or "all" in asked]
 
-    data = _with_design(read_data(X, y, "y, X"), model)
+    as_matlab = as_switch("as_matlab", as_matlab)
+    given = read_data(X, y, "y, X")
+    data, origins = _with_design(given, model, about_zero=as_matlab)
+    about_zero = _with_design(given, model, about_zero=True)[0].X if origins else None
     fit = fit_linear(
         data.rows(),
         "stats:regstats:RankDefDesignMat",
-        as_matlab=as_switch("as_matlab", as_matlab),
-        precision=data.precision,
+        as_matlab=as_matlab,
+        precision=origins.precision(data.precision),
+        about_zero=about_zero,
     )
 
-    formulas = _Formulas(fit, data)
+    formulas = _Formulas(fit, data if about_zero is None else data._replace(X=about_zero), origins)
     fields = {name: getattr(formulas, name)() for name in wanted if name != "hatmat"}
     pending = {"hatmat": (formulas.basis, data.used)} if "hatmat" in wanted else {}
     return RegstatsStats(pending, source="regstats", **fields)
 
 
-def _with_design(data: RegressionData, model: Any) -> RegressionData:
+def _with_design(
+    data: RegressionData, model: Any, *, about_zero: bool
+) -> tuple[RegressionData, TermOrigins]:
     """The data with the model's design in place of the predictors."""
-    design = model_design(np.asarray(data.X, np.float64), model)
+    X = np.asarray(data.X, np.float64)
+    design, origins = model_design(X, model, data.used, about_zero=about_zero)
     if missing_rows("the design", design if data.used is None else design[data.used]) is not None:
         raise InputError("the model raises a negative value of X to a fractional power.")
     if isinstance(data.precision, float):
-        return data._replace(X=design)
+        return data._replace(X=design), origins
 
     # Only the terms that hold a float32 predictor are as coarse as that. NaN finds them.
     probe = np.where(data.precision > EPS, np.nan, 1.0)
-    is_coarse = np.isnan(model_design(probe[None], model)[0])
-    return data._replace(X=design, precision=np.where(is_coarse, data.precision.max(), EPS))
+    probed, _ = model_design(probe[None], model)
+    precision = np.where(np.isnan(probed[0]), data.precision.max(), EPS)
+    return data._replace(X=design, precision=precision), origins
 
 
 class _Formulas:
     """A method for each field of `RegstatsStats`, under the field's name."""
 
-    def __init__(self, fit: LinearFit, data: RegressionData) -> None:
+    def __init__(self, fit: LinearFit, data: RegressionData, origins: TermOrigins) -> None:
         self.fit = fit
         self.data = data
         self.shaped = data.shaped
         self.used = slice(None) if data.used is None else data.used
         self.dfe = fit.degrees_of_freedom
-        self.estimates = fit.estimates()
+        self.estimates = origins.about_zero(fit.estimates())
         self.variation = fit.variation()
 
     @cached_property
@@ -178,7 +187,7 @@ class _Formulas:
 
     def beta_i(self) -> Floats:
         Q = restore_rows(self.basis, self.data.used)
-        changes = self.influence.changes_in_coefficients(self.fit.covariance_factor, Q)
+        changes = self.influence.changes_in_coefficients(self.estimates.covariance_factor, Q)
         return (self.estimates.coefficients - changes).T
 
     def standres(self) -> Floats:
@@ -189,7 +198,7 @@ class _Formulas:
 
     def dfbetas(self) -> Floats:
         Q = restore_rows(self.basis, self.data.used)
-        return self.influence.scaled_changes_in_coefficients(self.fit.covariance_factor, Q).T
+        return self.influence.scaled_changes_in_coefficients(self.estimates.covariance_factor, Q).T
 
     def dffit(self) -> Floats:
         return self.shaped(self.influence.changes_in_fit())

@@ -18,12 +18,14 @@ from regress_compat._inputs.labels import column_names
 from regress_compat._inputs.missing import complete_rows, missing_rows, refuse_tiny
 from regress_compat._inputs.scalars import as_choice
 from regress_compat._inputs.selection import as_positions
-from regress_compat._numerics.floats import Floats
+from regress_compat._numerics.floats import Floats, Mask
 from regress_compat._numerics.least_squares.rows import Rows
 from regress_compat._numerics.least_squares.solution import solve
+from regress_compat._numerics.term_origins import TermOrigins
 from regress_compat._numerics.terms import (
     Factor,
     Factors,
+    Origins,
     Term,
     column_count,
     design_matrix,
@@ -150,21 +152,27 @@ def leverage(data: ArrayLike, model: str | ArrayLike = "linear") -> Floats:
     array([0.8333, 0.3333, 0.8333])
     """
     stored = as_reals("data", data)
-    design = model_design(as_matrix("data", stored), model)
+    matrix = as_matrix("data", stored)
+    design, origins = model_design(matrix, model, complete_rows(missing_rows("data", matrix)))
     used = complete_rows(missing_rows("the design", design))
     refuse_tiny("the design", design)
 
     no_response = np.zeros((1, len(design)))
     precision = float(np.max(precision_of(data, stored)))
-    fit = solve(Rows(design, no_response, used=used), precision=precision, leverages=True)
+    rows = Rows(design, no_response, used=used)
+    fit = solve(rows, precision=origins.precision(precision), leverages=True)
     warn_of_unused_columns("the design", fit.columns, fit.width)
     return fit.leverages()[:, None] if is_column(stored) else fit.leverages()
 
 
-def model_design(matrix: Floats, model: Any) -> Floats:
-    """The design of a model of numeric columns."""
+def model_design(
+    matrix: Floats, model: Any, used: Mask | None = None, *, about_zero: bool = False
+) -> tuple[Floats, TermOrigins]:
+    """The design of a model of numeric columns, about origins that suit the rows in use."""
     factors = [Factor(column) for column in matrix.T]
-    return expand(factors, read_terms(model, factors))
+    terms = read_terms(model, factors)
+    origins = TermOrigins(terms, factors, used, always_present=() if about_zero else None)
+    return expand(factors, terms, origins.of_terms), origins
 
 
 def read_terms(model: Any, factors: list[Factor]) -> list[Term]:
@@ -193,12 +201,12 @@ def named_terms(name: str, variables: Sequence[int], count: int) -> list[Term]:
     return second_order(variables, count, products=products, squares=squares)
 
 
-def expand(factors: list[Factor], terms: list[Term]) -> Floats:
+def expand(factors: list[Factor], terms: list[Term], origins: Origins | None = None) -> Floats:
     """The design of these terms."""
     row_count = len(factors[0].values)
     width = sum(column_count(term, factors) for term in terms)
     check_size(terms, factors, row_count, width, name_of=lambda j: f"column {j + 1}")
-    return design_matrix(terms, factors, row_count)
+    return design_matrix(terms, factors, row_count, origins)
 
 
 def check_width(width: int) -> None:

@@ -22,6 +22,8 @@ class ModelFit:
         The positions, among the variables, of those that the model uses.
     used
         A mask of the rows that were fitted, or None if all were.
+    estimates
+        Those in the columns that were fitted, from which predictions are made.
     """
 
     data: Dataset
@@ -34,6 +36,14 @@ class ModelFit:
     def rows(self) -> Mask | slice:
         """An index for the rows in use."""
         return slice(None) if self.used is None else self.used
+
+    def shown_estimates(self) -> Estimates:
+        """Those of the coefficients that the user sees."""
+        return self.estimates
+
+    def fitted_hypothesis(self, H: Floats, c: Floats) -> tuple[Floats, Floats]:
+        """H·b = c for the coefficients that the user sees, as a hypothesis about `estimates`."""
+        return H, c
 
 
 @dataclass

@@ -54,7 +54,9 @@ class FittedModel(PlotMethods, Stored, DataProperties):
 
     def __init__(self, fit: ModelFit) -> None:
         super().__init__(fit.data, fit.predictors, fit.used)
-        self._estimates = fit.estimates
+        self._estimates = fit.shown_estimates()
+        self._fitted_estimates = fit.estimates
+        self._fitted_hypothesis = fit.fitted_hypothesis
         self._coefficient_names = fit.coefficient_names
         self._reader = PointReader(fit.data, fit.predictors)
 
@@ -196,7 +198,7 @@ class FittedModel(PlotMethods, Stored, DataProperties):
         >>> fitlm([1, 2, 3, 4], [2, 5, 5, 8]).coefCI(0.1)[1].round(2)
         array([0.56, 3.04])
         """
-        return self._with_dfe().intervals(as_alpha(alpha))
+        return self._with_dfe(self._estimates).intervals(as_alpha(alpha))
 
     @overload
     def coefTest(self, H: Any = None, C: Any = None, *, nargout: Literal[1] = 1) -> float: ...
@@ -247,7 +249,7 @@ class FittedModel(PlotMethods, Stored, DataProperties):
                 f"H and C must be finite, and H must have {self.NumCoefficients} columns and a "
                 f"row for each of the {len(C)} values of C, but it is {size_of(H)}."
             )
-        test = self._with_dfe().wald_test(H, C)
+        test = self._with_dfe(self._fitted_estimates).wald_test(*self._fitted_hypothesis(H, C))
         if test is None:
             raise InputError(
                 "the rows of H·β = C contradict each other, or test a coefficient fixed at 0."
@@ -261,11 +263,11 @@ class FittedModel(PlotMethods, Stored, DataProperties):
         """The numbers of the display with their labels, which `verify` compares with a paste."""
         return self._display().numbers()
 
-    def _with_dfe(self) -> Estimates:
+    def _with_dfe(self, estimates: Estimates) -> Estimates:
         """MATLAB's coefCI and coefTest use t and F with DFE, even if the dispersion is known."""
-        if self._estimates.degrees_of_freedom < math.inf:
-            return self._estimates
-        return replace(self._estimates, degrees_of_freedom=self.DFE)
+        if estimates.degrees_of_freedom < math.inf:
+            return estimates
+        return replace(estimates, degrees_of_freedom=self.DFE)
 
     def _default_hypothesis(self) -> Floats:
         return np.eye(self.NumCoefficients)

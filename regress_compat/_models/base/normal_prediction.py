@@ -24,7 +24,7 @@ class NormalPrediction:
     """`predict` and `random`. A new observation of weight w has the variance s²/w."""
 
     _data: Dataset
-    _estimates: Estimates
+    _fitted_estimates: Estimates
     _reader: PointReader
 
     @overload
@@ -143,7 +143,7 @@ class NormalPrediction:
         """
         check_indexes(Xnew=Xnew, Weights=Weights)
         values = self._predict(None if Xnew is None else self._reader.read(Xnew))
-        deviations = self._estimates.scale / np.sqrt(self._read_weights(Weights, values))
+        deviations = self._fitted_estimates.scale / np.sqrt(self._read_weights(Weights, values))
         return self._data.shaped(values + deviations * current_stream().normal(len(values)))
 
     def _predict_with_band(
@@ -152,8 +152,8 @@ class NormalPrediction:
         """Predictions, and the half-widths of their intervals."""
         values, gradients = self._predict_with_gradients(points)
         weights = self._read_weights(weights if band.observation else 1.0, values)
-        unit_errors = self._estimates.unit_errors_at(gradients)
-        return values, self._estimates.half_widths(unit_errors, band, weights)
+        unit_errors = self._fitted_estimates.unit_errors_at(gradients)
+        return values, self._fitted_estimates.half_widths(unit_errors, band, weights)
 
     def _predict_with_bounds(self, points: Points | None, band: Band) -> tuple[Floats, Floats]:
         values, half_widths = self._predict_with_band(points, band)

@@ -24,6 +24,7 @@ from regress_compat._models.base.dataset import Dataset
 from regress_compat._models.base.finished_fit import ModelFit, weighted_norm
 from regress_compat._models.generalised.method import GeneralisedMethod
 from regress_compat._models.terms.design import Design
+from regress_compat._models.terms.design_fit import DesignFit
 from regress_compat._numerics.floats import Floats
 from regress_compat._numerics.glm.families import NORMAL
 from regress_compat._numerics.glm.fitting import GeneralisedFit
@@ -35,7 +36,7 @@ from regress_compat._numerics.terms import Term, constant_term
 
 
 @dataclass
-class GeneralisedModelFit(ModelFit):
+class GeneralisedModelFit(DesignFit, ModelFit):
     """A finished fit of a design. Its vectors have a value for each row in use.
 
     Attributes
@@ -131,8 +132,14 @@ def fit_terms(
     data: Dataset, terms: Sequence[Term], method: GeneralisedMethod, B0: Any = None
 ) -> GeneralisedModelFit:
     """Fit these terms, and give the warnings that apply."""
-    solver = partial(fit_linear, identifier="stats:LinearModel:RankDefDesignMat", name="the design")
-    fit = _fit(Design(data, terms), method, B0, solver)
+    design = Design(data, terms, as_matlab=method.stopping.as_matlab)
+    solver = partial(
+        fit_linear,
+        identifier="stats:LinearModel:RankDefDesignMat",
+        name="the design",
+        about_zero=design.matlabs_matrix(),
+    )
+    fit = _fit(design, method, B0, solver)
     warn_of_ending(fit.solution, fit.problem, gives_errors=True, names=fit.coefficient_names)
     if not fit.estimates.spans_constant:
         fit.design.warn_of_base_levels()
@@ -144,7 +151,7 @@ def fit_quietly(
     data: Dataset, terms: Sequence[Term], method: GeneralisedMethod, B0: Any = None
 ) -> GeneralisedModelFit:
     """The same with no warnings, for a fit that the user does not see or has seen before."""
-    return _fit(Design(data, terms), method, B0, solve)
+    return _fit(Design(data, terms, as_matlab=method.stopping.as_matlab), method, B0, solve)
 
 
 def restore_fit(plain: dict[str, Any]) -> GeneralisedModelFit:
@@ -167,7 +174,10 @@ def _fit(
     regression = RegressionData(design.matrix(), y, design.used, design.precision(), False)
     problem = GeneralisedData(regression, data.trials, data.offset, data.weights, [])
     start = None if B0 is None else as_vector("B0", in_order_of(names, B0)).copy()
-    first_eta = None if start is None else read_start(start, problem)
+    first_eta = None
+    if start is not None:
+        about_zero = regression._replace(X=design.matrix(about_zero=True))
+        first_eta = read_start(start, problem._replace(regression=about_zero))
     solution, linear = fit_data(
         problem, method.family, method.link, first_eta, method.stopping, solver
     )

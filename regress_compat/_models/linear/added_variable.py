@@ -34,14 +34,16 @@ if TYPE_CHECKING:
 
 def plot_added_variable(fit: LinearModelFit, coef: Any, ax: "Axes | None", look: Look) -> "Axes":
     is_chosen = _chosen_coefficients(fit, coef)
-    is_estimated = fit.estimates.covariance_factor.any(axis=1)
+    # The whole model is the same about any origins, and keeps its digits about those of the fit.
+    estimates = fit.estimates if coef is None else fit.shown_estimates()
+    is_estimated = estimates.covariance_factor.any(axis=1)
     if not (is_chosen & is_estimated).any():
         raise InputError(
             "there is nothing to plot: the other columns of the design already account for "
             "these, so their coefficients are fixed at 0."
         )
-    X = np.asarray(fit.solution.rows.X[fit.rows])
-    b = fit.estimates.coefficients
+    X = fit.design.matrix(about_zero=coef is not None)[fit.rows]
+    b = estimates.coefficients
     u = _direction(b, is_chosen & is_estimated)
     slope = u @ b
     x = X @ u

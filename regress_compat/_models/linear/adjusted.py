@@ -28,7 +28,7 @@ def averaged_design(fit: LinearModelFit, held: Mapping[int, Floats]) -> Floats:
 
     columns = []
     for term in design.terms:
-        for parts in columns_of(term, design.factors):
+        for parts in columns_of(term, design.factors, design.origins.of_terms):
             in_s = np.ones(count)
             in_c = np.ones(1)
             for part in parts:

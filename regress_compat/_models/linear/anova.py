@@ -9,6 +9,7 @@ serve a robust model too.
 """
 
 import math
+from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from regress_compat._models.linear.term_fits import ReducedDesign
 from regress_compat._models.terms.design import Design
 from regress_compat._models.terms.formula import term_name
 from regress_compat._numerics.inference.distributions import f_tail
+from regress_compat._numerics.least_squares.solution import solve
 from regress_compat._numerics.selection.subsets import Subset
 from regress_compat._numerics.terms import Term, containment, is_constant
 
@@ -46,12 +48,14 @@ def components(fit: LinearModelFit, sstype: str | float) -> Table:
     sstype = as_choice("sstype", sstype, ("h", "1", "2", "3"))
     design = fit.design
     if sstype == "3":
-        design = Design(design.data, design.terms, sum_to_zero=True)
+        design = Design(design.data, design.terms, sum_to_zero=True, as_matlab=fit.as_matlab)
     reduced = ReducedDesign(design, fit.fitted_values())
     terms = [term for term in design.terms if not is_constant(term)]
     whole = reduced.subset(terms)
 
-    if sstype == "1":
+    if design.origins and sstype != "h":
+        sources = [_tested_about_zero(fit, term, sstype) for term in terms]
+    elif sstype == "1":
         sources = [_explained_by(reduced.columns([term]), whole) for term in terms]
     else:
         sources = _adjusted_sources(reduced, whole, terms, sstype)
@@ -108,6 +112,28 @@ def _adjusted_sources(
         regained = whole.lost_without(aside).with_columns(substitutes + own)
         sources.append(_explained_by(own, regained))
     return sources
+
+
+def _tested_about_zero(fit: LinearModelFit, term: Term, sstype: str) -> _Source:
+    """What a term explains where that depends on the origins, so that each term needs a fit.
+
+    The sum of squares is k·F, from the Wald test of the term's k coefficients at a scale of 1.
+    """
+    terms = list(fit.design.terms)
+    place = terms.index(term)
+    if sstype == "1":
+        terms = [each for k, each in enumerate(terms) if k <= place or is_constant(each)]
+    elif sstype == "2":
+        contains_it = containment(terms, same_powers=True)[place]
+        terms = [*compress(terms, ~contains_it), term]
+    design = Design(fit.data.only_rows(fit.used), terms, sum_to_zero=sstype == "3")
+    solution = solve(design.rows(fit.fitted_values()), precision=design.precision())
+    H = np.eye(design.width)[design.columns[term]]
+    hypothesis = design.origins.hypothesis_in_u(H, np.zeros(len(H)))
+    test = replace(solution.estimates(), scale=1.0).wald_test(*hypothesis)
+    if test is None or not test.rank:
+        return _Source(0.0, 0)
+    return _Source(math.sqrt(test.rank * test.F), test.rank)
 
 
 def _explained_by(columns: list[int], subset: Subset) -> _Source:

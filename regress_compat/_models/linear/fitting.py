@@ -15,7 +15,9 @@ from regress_compat._models.base.finished_fit import LeastSquaresFit, robust_var
 from regress_compat._models.base.points import Points
 from regress_compat._models.base.results import RobustInfo
 from regress_compat._models.terms.design import Design
+from regress_compat._models.terms.design_fit import DesignFit
 from regress_compat._numerics.floats import Floats
+from regress_compat._numerics.least_squares.rows import Rows
 from regress_compat._numerics.least_squares.solution import LinearFit, solve
 from regress_compat._numerics.robust.weights import Weighting
 from regress_compat._numerics.terms import Term
@@ -34,7 +36,7 @@ class RobustOutcome(NamedTuple):
 
 
 @dataclass
-class LinearModelFit(LeastSquaresFit):
+class LinearModelFit(DesignFit, LeastSquaresFit):
     """A finished fit of a design, with all that it takes to fit other terms in the same way."""
 
     design: Design
@@ -65,6 +67,13 @@ class LinearModelFit(LeastSquaresFit):
             unfitted |= self.data.weights == 0
         return np.where(unfitted, self.predict(None)[0], fitted) if unfitted.any() else fitted
 
+    def solution_about_zero(self) -> LinearFit:
+        """That of MATLAB's own columns, whose collinearity a report describes."""
+        X = self.design.matlabs_matrix()
+        if X is None:
+            return self.solution
+        return solve(Rows(X, self.data.y[None], self.data.weights, self.used))
+
     def to_plain(self) -> dict[str, Any]:
         """The "data", "terms", "as_matlab" and "robust".
 
@@ -89,13 +98,14 @@ def fit_terms(
     data: Dataset, terms: Sequence[Term], weighting: Weighting | None, as_matlab: bool
 ) -> LinearModelFit:
     """Fit these terms, robustly if there is a weighting, and give the warnings that apply."""
-    design = Design(data, terms)
+    design = Design(data, terms, as_matlab=as_matlab)
     solution = fit_linear(
         design.rows(),
         "stats:LinearModel:RankDefDesignMat",
         name="the design",
         as_matlab=as_matlab,
         precision=design.precision(),
+        about_zero=design.matlabs_matrix(),
     )
     fit = _describe(design, solution, as_matlab)
     if not fit.estimates.spans_constant:
@@ -115,7 +125,7 @@ def fit_terms(
 @quiet
 def restore_fit(plain: dict[str, Any]) -> LinearModelFit:
     """The fit that `to_plain` described. Least squares is solved again, with no warnings."""
-    design = Design(Dataset.from_plain(plain["data"]), plain["terms"])
+    design = Design(Dataset.from_plain(plain["data"]), plain["terms"], as_matlab=plain["as_matlab"])
     solution = solve(design.rows(), as_matlab=plain["as_matlab"], precision=design.precision())
     fit = _describe(design, solution, plain["as_matlab"])
     robust = plain["robust"]

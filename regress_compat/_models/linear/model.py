@@ -173,11 +173,12 @@ class LinearModel(LinearPlotMethods, TermMethods, LeastSquaresModel):
         return type(self)(fit_terms(self._data, terms, None, self._finished.as_matlab), steps)
 
     def _design_matrix(self) -> Floats:
-        return np.asarray(self._fit.rows.X[:])
+        """The columns to which the coefficients belong."""
+        return self._design.matrix(about_zero=True)
 
     @cached_property
     def _basis(self) -> Floats:
-        return self._fit.whiten(self._design_matrix()[self._rows])
+        return self._fit.whiten(np.asarray(self._fit.rows.X[self._rows]))
 
     def _predict(self, points: Points | None) -> Floats:
         return self._finished.predict(points)[0]

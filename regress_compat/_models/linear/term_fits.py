@@ -76,8 +76,15 @@ class ReducedDesign:
         self._total_norm = self.empty.residual_norm if self._has_constant else _total_norm(design)
         self._latest = self.empty
 
-    def covers(self, terms: Iterable[Term]) -> bool:
-        return all(term in self.design.columns for term in terms)
+    def covers(self, terms: Iterable[Term], always_present: Sequence[Term]) -> bool:
+        """Whether it has these terms, about the origins that suit the fits to come."""
+        design = self.design
+        if not all(term in design.columns for term in terms):
+            return False
+        if not design.origins.are_wanted:
+            return True
+        wanted = design.origins_for(always_present).of_terms
+        return all(wanted.get(term) == design.origins.of_terms.get(term) for term in terms)
 
     def columns(self, terms: Iterable[Term]) -> list[int]:
         """Those of the terms other than the constant, which the reduction has taken out."""
@@ -150,7 +157,7 @@ class LeastSquaresFitter:
         self._reductions: dict[frozenset[int], ReducedDesign] = {}
 
     def fit(self, terms: Sequence[Term]) -> TermFit:
-        return self._reduced(terms).fit(terms)
+        return self._reduced(terms, terms).fit(terms)
 
     def fits_with_each(self, terms: Sequence[Term], extras: Sequence[Term]) -> list[TermFit]:
         incomplete = self._incomplete(terms)
@@ -160,12 +167,13 @@ class LeastSquaresFitter:
 
         fits: dict[Term, TermFit] = {}
         for group in groups.values():
-            reduced = self._reduced([*terms, *group])
+            reduced = self._reduced([*terms, *group], terms)
             fits.update(zip(group, reduced.fits_with_each(terms, group), strict=True))
         return [fits[term] for term in extras]
 
     def fits_without_each(self, terms: Sequence[Term], leaving: Sequence[Term]) -> list[TermFit]:
-        fits = self._reduced(terms).fits_without_each(terms, leaving)
+        staying = list(set(terms).difference(leaving))
+        fits = self._reduced(terms, staying).fits_without_each(terms, leaving)
         for j in self._incomplete(terms):
             # If its only term leaves, the rows that lack this variable come back.
             users = [term for term in terms if term[j]]
@@ -178,10 +186,11 @@ class LeastSquaresFitter:
         variables = self._data.variables
         return frozenset(j for j in variables_in_any(terms) if variables[j].missing is not None)
 
-    def _reduced(self, terms: Sequence[Term]) -> ReducedDesign:
+    def _reduced(self, terms: Sequence[Term], always_present: Sequence[Term]) -> ReducedDesign:
         key = self._incomplete(terms)
-        if key not in self._reductions or not self._reductions[key].covers(terms):
-            self._reductions[key] = ReducedDesign(Design(self._data, in_order(terms)))
+        if key not in self._reductions or not self._reductions[key].covers(terms, always_present):
+            design = Design(self._data, in_order(terms), always_present=always_present)
+            self._reductions[key] = ReducedDesign(design)
         return self._reductions[key]
 
 

@@ -1,7 +1,7 @@
 """From a model's specification to its terms, and from the terms to named columns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ from regress_compat._models.terms.formula import as_specification, power_name
 from regress_compat._models.terms.parser import is_formula, read_formula
 from regress_compat._numerics.floats import EPS, Floats, Mask
 from regress_compat._numerics.least_squares.rows import Rows
+from regress_compat._numerics.term_origins import TermOrigins
 from regress_compat._numerics.terms import (
     ColumnPart,
     Factor,
@@ -149,10 +150,23 @@ class Design:
         A mask of the rows in use, or None if that is all of them.
     columns
         The positions of each term's columns.
+    origins
+        What the terms subtract from years, timestamps and the like, before they multiply them.
     """
 
-    def __init__(self, data: Dataset, terms: Sequence[Term], sum_to_zero: bool = False) -> None:
-        """With `sum_to_zero`, the effects of a category's levels are measured from their mean."""
+    def __init__(
+        self,
+        data: Dataset,
+        terms: Sequence[Term],
+        *,
+        sum_to_zero: bool = False,
+        as_matlab: bool = False,
+        always_present: Collection[Term] | None = None,
+    ) -> None:
+        """With `sum_to_zero`, the effects of a category's levels are measured from their mean.
+
+        `always_present` is as for `TermOrigins`. MATLAB subtracts no origins.
+        """
         self.data = data
         self.terms = terms
         self.variables = variables_in_any(terms)
@@ -175,6 +189,10 @@ class Design:
             self.columns[term] = range(self.width, end)
             self.width = end
         check_size(terms, self.factors, data.count, self.width, lambda j: repr(data.names[j]))
+        self.origins = self.origins_for(() if as_matlab else always_present)
+
+    def origins_for(self, always_present: Collection[Term] | None) -> TermOrigins:
+        return TermOrigins(self.terms, self.factors, self.used, always_present)
 
     @property
     def has_constant(self) -> bool:
@@ -184,15 +202,20 @@ class Design:
         """The columns of these terms, other than the constant."""
         return [column for term in terms if any(term) for column in self.columns[term]]
 
-    def matrix(self) -> Floats:
-        """The columns, on every row of the data."""
+    def matrix(self, *, about_zero: bool = False) -> Floats:
+        """The columns, on every row of the data. `about_zero` leaves the origins in."""
         if not self.width:
             raise InputError("the model has no coefficients to estimate.")
-        matrix = design_matrix(self.terms, self.factors, self.data.count)
+        origins = None if about_zero else self.origins.of_terms
+        matrix = design_matrix(self.terms, self.factors, self.data.count, origins)
         has_products = max(map(sum, self.terms)) > 1
         if has_products and not is_clean(matrix):
             missing_rows("the design", matrix)  # refuses a product that has overflowed
         return matrix
+
+    def matlabs_matrix(self) -> Floats | None:
+        """The columns that MATLAB would make, if they are other than ours."""
+        return self.matrix(about_zero=True) if self.origins else None
 
     def rows(self, y: Floats | None = None) -> Rows:
         """The least-squares problem of the response, or of another y."""
@@ -203,11 +226,11 @@ class Design:
         """The relative rounding error of each column: that of its most coarsely stored variable."""
         stored = {j: self.data.variables[j].precision for j in self.variables}
         if max(stored.values(), default=EPS) <= EPS:
-            return EPS
+            return self.origins.precision(EPS)
         precision = np.empty(self.width)
         for term, columns in self.columns.items():
             precision[columns] = max((stored[j] for j in variables_in(term)), default=EPS)
-        return precision
+        return self.origins.precision(precision)
 
     def at(self, points: Points) -> Floats:
         """The design at new points. A level on which the model was not fitted is refused."""
@@ -217,7 +240,7 @@ class Design:
                 variable = self.data.variables[j]
                 raise variable.unknown_level(variable.levels[int(unknown[0])])
         factors = {j: self.factors[j]._replace(values=points.values[j]) for j in self.variables}
-        return design_matrix(self.terms, factors, points.size)
+        return design_matrix(self.terms, factors, points.size, self.origins.of_terms)
 
     def rows_with_unknown_levels(self) -> Mask:
         """The rows of the data with a level that no row in use has."""
