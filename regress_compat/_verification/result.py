@@ -86,8 +86,8 @@ class Verification(Rendered, Stored):
     differences : list of Difference
         Those that do not match.
     misfits : list of str
-        A sentence for each variable of the wrong size, each equation with a term that cannot be
-        placed, and a step log that takes another path.
+        A sentence for each variable of the wrong size, each term, formula, link or bound that
+        is not the fit's, and a step log that takes another path.
     causes : list of Cause
         Whatever would make everything match.
     skipped : list of str

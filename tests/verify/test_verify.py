@@ -172,8 +172,8 @@ class Model:
 
     def _displayed_numbers(self):
         return [
-            ("Intercept", 49.2376),
-            ("Year_76", -0.00861193),
+            ("(Intercept) Estimate", 49.2376),
+            ("Year_76 Estimate", -0.00861193),
             ("n", 94),
             ("F", 259.3),
             ("p", 1.6434e-28),
@@ -207,7 +207,7 @@ def test_the_display_of_a_model():
         Model,
     )
     assert [each.label for each in verify(DISPLAY.replace("6119", "6219"), Model).differences] == [
-        "Year_76"
+        "Year_76 Estimate"
     ]
     assert not verify(DISPLAY.partition("Number")[0], Model)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from regress_compat._verification.causes import (
     iterations,
     left_out,
+    models,
     options,
     rounded,
     search as searching,
@@ -38,6 +39,9 @@ _STAGES: list[list[Callable[[Search], Iterator[Cause]]]] = [
         options.more_outputs,
         options.another_alpha,
         options.column_of_ones,
+        models.constant_term,
+        models.another_link,
+        models.another_level,
         iterations.another_start,
         _typo,
         slips.cut_short,
@@ -49,6 +53,7 @@ _STAGES: list[list[Callable[[Search], Iterator[Cause]]]] = [
     [slips.another_order],
     [slips.arithmetic],
     [iterations.stopped_short],
+    [left_out.row_left_out_and_stopped_short],
     [rounded.rounded_for_print],
     [slips.last_digit],
 ]

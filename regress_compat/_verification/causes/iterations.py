@@ -69,6 +69,15 @@ def stopped_short(search: Search) -> Iterator[Cause]:
         yield Cause("stopped short", excess, description)
 
 
+def is_just_short(comparison: Comparison) -> bool:
+    """Whether the printout is this fit, stopped just before the optimum."""
+    return _excess_if_just_short(comparison) is not None
+
+
+def is_iterative(outputs: Outputs) -> bool:
+    return _optimum(outputs) is not None
+
+
 def another_start(search: Search) -> Iterator[Cause]:
     """Start from the printed coefficients, and see whether they are an optimum too."""
     comparison = search.comparison
@@ -86,7 +95,7 @@ def another_start(search: Search) -> Iterator[Cause]:
     shape = start.shape if given is None else np.shape(given)
     refit = search.refit(search.call.with_option(option, start.reshape(shape)))
     theirs = _optimum(refit.outputs) if refit else None
-    if not (refit and theirs) or not (refit.matches or _excess_if_just_short(refit) is not None):
+    if not (refit and theirs) or not (refit.matches or is_just_short(refit)):
         return
 
     advice = f"{option}={start.tolist()} gives it."

@@ -6,14 +6,16 @@ row i have the predictors x, the residual r and the leverage h, and let d = r/(1
     the coefficients change by −(XᵀX)⁻¹x·d,    and the sum of squared errors by −r·d.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from regress_compat._numerics.floats import Floats
 from regress_compat._numerics.least_squares.rows import Rows
 from regress_compat._numerics.least_squares.solution import solve
+from regress_compat._verification.causes.iterations import is_iterative, is_just_short
 from regress_compat._verification.causes.search import Search, without_row
+from regress_compat._verification.matching.comparison import Comparison
 from regress_compat._verification.matching.curves import possible_designs
 from regress_compat._verification.result import Cause
 
@@ -23,15 +25,34 @@ _MOST_RANKED = 20
 
 
 def row_left_out(search: Search) -> Iterator[Cause]:
+    for row in _rows_that(search, lambda refit: refit.matches):
+        yield Cause("row", row, f"Row {row} (counting from 1) was left out.")
+
+
+def row_left_out_and_stopped_short(search: Search) -> Iterator[Cause]:
+    """Two programs seldom end an iteration at the same last digits."""
+    if not is_iterative(search.outputs):
+        return
+    for row in _rows_that(search, is_just_short):
+        description = (
+            f"Row {row} (counting from 1) was left out. Without it only last digits differ, "
+            "which depend on where the iteration stops."
+        )
+        yield Cause("row", row, description)
+
+
+def _rows_that(search: Search, explains: Callable[[Comparison], bool]) -> Iterator[int]:
+    """The rows, from 1, without which the fit passes a test."""
     rows = range(search.count) if search.count <= search.refits else _likely_rows(search)
     named = 0
     for row in rows:
         if search.out_of_time or named == _MOST_NAMED:
             return
         data = {slot: without_row(value, row) for slot, value in search.data.items()}
-        if search.explains(search.call.with_arguments(data)):
+        refit = search.refit(search.call.with_arguments(data))
+        if refit is not None and explains(refit):
             named += 1
-            yield Cause("row", row + 1, f"Row {row + 1} (counting from 1) was left out.")
+            yield row + 1
 
 
 def _likely_rows(search: Search) -> list[int]:

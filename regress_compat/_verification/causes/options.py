@@ -80,5 +80,5 @@ def column_of_ones(search: Search) -> Iterator[Cause]:
                 which = "last" if position else "first"
                 yield Cause("ones", which, f"{name} had a column of ones as its {which} column.")
                 break
-        if is_ones.any() and search.explains(call.with_arguments({slot: others})):
+        if is_ones.any() and search.explains(search.with_columns(slot, ~is_ones)):
             yield Cause("ones", None, f"{name} had no column of ones.")

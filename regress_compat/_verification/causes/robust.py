@@ -14,6 +14,7 @@ from regress_compat._numerics.floats import Floats
 from regress_compat._report.listing import Report
 from regress_compat._report.report import report
 from regress_compat._verification.calls import Call
+from regress_compat._verification.causes.iterations import is_just_short
 from regress_compat._verification.causes.search import Search
 from regress_compat._verification.matching.comparison import Comparison
 from regress_compat._verification.matching.curves import coefficients_of, possible_designs
@@ -42,6 +43,8 @@ times further off, they are not tried. The margin is wide, since a refit costs o
 
 
 def robust_fit(search: Search) -> Iterator[Cause]:
+    if is_just_short(search.comparison):  # with weights of 1, a robust fit only stops elsewhere
+        return
     for value, how, comparison in _alternatives(search):
         kind = "plain" if value is None else "robust"
         opening = f"The printout is of a {kind} fit"

@@ -4,12 +4,13 @@ import math
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from regress_compat._inputs.frames import frame_columns, is_frame, is_series, select_rows
-from regress_compat._numerics.floats import Floats
+from regress_compat._numerics.floats import Floats, Mask
 from regress_compat._verification.calls import Call, Slot
 from regress_compat._verification.matching.comparison import Comparison, Pairing
 from regress_compat._verification.matching.places import as_numbers
@@ -72,6 +73,14 @@ class Search:
             is_same_table = labels and array.shape == (self.count, len(labels))
             changes[slot] = dict(zip(labels, array.T, strict=True)) if is_same_table else array
         return self.call.with_arguments(changes)
+
+    def with_columns(self, slot: Slot, is_kept: Mask) -> Call:
+        """The call with only some columns of an array or a table, which keeps their names."""
+        columns = _columns(self.data[slot])
+        if len(columns) == len(is_kept):
+            return self.call.with_arguments({slot: dict(compress(columns.items(), is_kept))})
+        matrix = self.fitted_data()[slot].reshape(self.count, -1)
+        return self.call.with_arguments({slot: matrix[:, is_kept]})
 
     @property
     def out_of_time(self) -> bool:

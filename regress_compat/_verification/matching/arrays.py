@@ -1,7 +1,6 @@
 """Setting a printed variable beside an array, a model's display, or the outputs it fits best."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -12,12 +11,16 @@ from numpy.typing import NDArray
 from regress_compat._inputs.arrays import is_vector, size_of
 from regress_compat._numerics.floats import Floats
 from regress_compat._verification.calls import Outputs
-from regress_compat._verification.matching.comparison import Piece
+from regress_compat._verification.matching.comparison import Piece, misfit_piece
+from regress_compat._verification.matching.displays import beside_model
 from regress_compat._verification.matching.places import Place, as_numbers, is_model
 from regress_compat._verification.reading.printout import PrintedVariable
 
 _MOST_COMBINED = 8
 """Every subset of this many outputs is tried. No function of the package has more."""
+
+_WITHOUT_TABLE = ("regress", "polyfit", "robustfit", "glmfit", "nlinfit", "lscov", "lsqcurvefit")
+"""Some of their outputs may by chance have as many numbers as a model's display."""
 
 Positions = NDArray[np.intp]
 
@@ -35,7 +38,7 @@ class NamedVariable(NamedTuple):
 def piece_beside(variable: PrintedVariable, name: str, value: Any) -> Piece:
     """A printed variable beside a model, an array or None."""
     if is_model(value):
-        return _beside_model(variable, value)
+        return beside_model(variable, value)
     return _beside_array(variable, name, value)
 
 
@@ -49,6 +52,13 @@ class UnnamedVariable(NamedTuple):
         arrays = _numeric_outputs(outputs, variable.name or "ans")[:_MOST_COMBINED]
         if not arrays:
             return _beside_array(variable, variable.title, None)
+
+        if outputs.call.is_of(*_WITHOUT_TABLE) and variable.heading.is_of_model:
+            misfit = (
+                f"The printout is the display of a model, which {outputs.call.name} does not give. "
+                "Check it against fitlm, fitglm, fitnlm or fit."
+            )
+            return misfit_piece(variable.title, misfit)
 
         pieces = [_beside_array(variable, each.name, each.array) for each in arrays]
         for length in range(2, len(arrays) + 1):
@@ -82,61 +92,6 @@ def _numeric_outputs(outputs: Outputs, default_name: str) -> list[_NamedArray]:
                 _NamedArray(f"output {position + 1}" if position else default_name, array)
             )
     return arrays
-
-
-def _beside_model(variable: PrintedVariable, model: Any) -> Piece:
-    shown = _in_printed_order(model._displayed_numbers(), variable.row_names)
-    count = len(variable.numbers)
-    piece = Piece(
-        variable,
-        computed=np.array([number for _, number in shown[:count]], float),
-        label=lambda i: shown[i][0],
-        is_cut_short=0 < count < len(shown),
-    )
-    if count != len(shown):
-        piece.misfit = f"The display has {count} numbers, but the model's has {len(shown)}."
-    for name in _rows_left_out_of(model, variable.row_names)[:1]:
-        piece.misfit = f"The display has a row for {name}, but the model has no such term."
-        piece.is_cut_short = False
-    return piece
-
-
-def _rows_left_out_of(model: Any, row_names: list[str]) -> list[str]:
-    """The printed terms that the model could have had from its variables, and has not.
-
-    Other names may be MATLAB's for the same columns. So may x1^2, unless the model has products.
-    """
-    if not hasattr(model, "addTerms"):
-        return []
-    terms = list(model.CoefficientNames)
-    variables = set(model.VariableNames) - {model.ResponseName}
-    has_products = any(re.search("[:^]", term) for term in terms)
-    own = [set(term.split(":")) for term in terms]
-
-    def is_left_out(name: str) -> bool:
-        factors = set(name.split(":"))
-        bases = {factor.partition("^")[0] for factor in factors}
-        return factors not in own and (name in variables or (has_products and bases <= variables))
-
-    return list(filter(is_left_out, row_names[: len(terms)]))
-
-
-def _in_printed_order(
-    shown: list[tuple[str, float]], row_names: list[str]
-) -> list[tuple[str, float]]:
-    """A model's labelled numbers, with the rows that the paste names in the order of the paste.
-
-    A label starts with the name of its row, as in "x1 Estimate" or "a lower".
-    """
-    row_of = [label.split(" ")[0].strip("()") for label, _ in shown]
-    ranks = {name: rank for rank, name in enumerate(row_names) if row_names.count(name) == 1}
-    positions = [i for i, row in enumerate(row_of) if row in ranks]
-    reordered = list(shown)
-    for target, source in zip(
-        positions, sorted(positions, key=lambda i: ranks[row_of[i]]), strict=True
-    ):
-        reordered[target] = shown[source]
-    return reordered
 
 
 def _beside_array(variable: PrintedVariable, name: str, value: Floats | None) -> Piece:

@@ -15,11 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from regress_compat._numerics.floats import Floats
-from regress_compat._numerics.glm.links import Link
 from regress_compat._verification.calls import Outputs
 from regress_compat._verification.matching.comparison import Piece, labelled_piece, misfit_piece
 from regress_compat._verification.matching.curve_values import CONSTANT, Curve
 from regress_compat._verification.matching.curves import curves_of
+from regress_compat._verification.matching.links import is_mean, name_of_link, states_link
 from regress_compat._verification.matching.predictors import Binding, bindings, names_a_predictor
 from regress_compat._verification.reading.digits import ROUNDING_NOISE, is_whole, tolerances_of
 from regress_compat._verification.reading.equation_parser import Parser, Unreadable
@@ -63,12 +63,15 @@ class PrintedEquation(NamedTuple):
 
         is_own_name = equation.left == getattr(outputs.value(0), "ResponseName", None)
         left = "" if is_own_name else equation.left
-        pieces = []
-        for curve in curves_of(outputs, self.response):
-            if curve.link is None:
-                pieces.append(_beside(left, equation.right, curve))
-            elif _may_be_link(left, curve.link):
-                pieces.append(_beside("", equation.right, curve))
+        curves = curves_of(outputs, self.response)
+        if any(curve.link for curve in curves) and is_mean(equation.text.partition("=")[0]):
+            left = "μ"
+        pieces = [
+            _beside(left, equation.right, curve)
+            if curve.link is None
+            else _beside_linear_predictor(left, equation.right, curve)
+            for curve in curves
+        ]
         if not pieces:
             return misfit_piece(
                 TITLE,
@@ -78,16 +81,18 @@ class PrintedEquation(NamedTuple):
         return max(pieces, key=lambda piece: (not piece.misfit, piece.agrees.all()))
 
 
-def _may_be_link(left: str, link: Link) -> bool:
-    """Whether a left side is this link, as ln(p/(1-p)) is the logit, or is only a name for it."""
-    tree = _parsed(left or "y")
-    if tree is None or isinstance(tree, PrintedName):
-        return True
-    means = np.array([0.2, 0.4, 0.7])
-    values = _at_fitted_values(tree, means)
-    if values is None or not np.isfinite(values).all():  # papers write ln(p/1-p) too
-        return True
-    return np.allclose(values, link.forward(means))
+def _beside_linear_predictor(left: str, right: Node, curve: Curve) -> Piece:
+    assert curve.link is not None
+    link = name_of_link(curve.link)
+    is_link = states_link(left, curve.link)
+    if is_link is False:
+        misfit = f"The equation does not give {left} as the fit does, which has {link}."
+        return misfit_piece(TITLE, misfit)
+
+    piece = _beside(left if names_a_predictor(left, curve) else "", right, curve)
+    if is_link is None and not piece.misfit and not states_link("mu", curve.link):
+        piece.notes.append(f"The equation is taken to give the linear predictor, with {link}.")
+    return piece
 
 
 def _beside(left: str, right: Node, curve: Curve) -> Piece:

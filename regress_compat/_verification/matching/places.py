@@ -12,7 +12,7 @@ from regress_compat._numerics.floats import Floats
 from regress_compat._verification.calls import Outputs
 from regress_compat._verification.reading.printout import PrintedVariable
 
-_R_SQUARED = ("r2", "r^2", "rsquare", "rsquared")
+R_SQUARED = ("r2", "r^2", "rsquare", "rsquared")
 _R_SQUARED_FIELDS = [
     ("rsquared", "Ordinary"),
     ("rsquared",),
@@ -20,7 +20,7 @@ _R_SQUARED_FIELDS = [
     ("rsq",),
     ("r_squared",),
 ]
-_STATS = {"f": 2, "p": 3, "s2": 4, "s^2": 4} | dict.fromkeys(_R_SQUARED, 1)
+_STATS = {"f": 2, "p": 3, "s2": 4, "s^2": 4} | dict.fromkeys(R_SQUARED, 1)
 """What papers call the entries of the `stats` of `regress`."""
 
 _PATH = re.compile(r"(?P<names>[^(']*)(?:\((?P<subscripts>[^()]*)\))?(?P<transpose>'?)")
@@ -127,10 +127,12 @@ def _candidates(
     if fields or is_display:  # the head may be the user's own name for an output
         yield from (place(output, *fields) for output in everywhere)
 
+    if path["subscripts"]:  # F(3, 20) is no part of F
+        return
     word = (fields[-1] if fields else head).lower()
     if word in _STATS and "stats" in outputs.names:
         yield Place(outputs.names.index("stats"), subscripts=str(_STATS[word]))
-    if word in _R_SQUARED:
+    if word in R_SQUARED:
         yield from (Place(output, names) for names in _R_SQUARED_FIELDS for output in everywhere)
 
 

@@ -16,6 +16,7 @@ from regress_compat._verification.matching.arrays import NamedVariable, UnnamedV
 from regress_compat._verification.matching.comparison import Pairing
 from regress_compat._verification.matching.equations import PrintedEquation
 from regress_compat._verification.matching.places import Place, is_model, place_of
+from regress_compat._verification.matching.statistics import StatedStatistic, as_statistic
 from regress_compat._verification.matching.steps import PrintedLog, printing_its_log
 from regress_compat._verification.reading.equations import PastedEquation
 from regress_compat._verification.reading.expressions import variables_in
@@ -99,6 +100,7 @@ class _Planner:
             return
 
         places = self._places()
+        statistics = self._take_statistics(places)
         self._pair_scalars(places)
         for variable, place in places.items():
             # Beside an equation, a scalar r is the correlation, and not the residuals.
@@ -107,16 +109,13 @@ class _Planner:
                 self._add(NamedVariable(variable, place), variable)
         for variable in [each for each in self.unpaired if each.is_side_by_side]:
             self._add(UnnamedVariable(variable), variable)
+        self.pairings += statistics
         if not any(_has_numbers(pairing) for pairing in self.pairings):
             self._pair_unknown_names()
 
     def outputs_needed(self, default: int) -> int:
         """The fewest outputs that cover the names. What has no place needs the default outputs."""
-        counts = [
-            pairing.place.output + 1 if isinstance(pairing, NamedVariable) else default
-            for pairing in self.pairings
-        ]
-        return max(counts)
+        return max(_outputs_needed_by(pairing, default) for pairing in self.pairings)
 
     def skipped(self) -> list[str]:
         printout = self.printout
@@ -168,9 +167,10 @@ class _Planner:
             self.pairings.append(PrintedEquation(equation, response))
 
     def _pair_labelled_numbers(self) -> None:
-        unnamed = [each for each in self.unpaired if not (each.name or each.is_display)]
+        unnamed = [each for each in self.unpaired if _is_bare(each)]
         polynomial = scalars.as_polynomial(unnamed)
-        pairing = scalars.by_their_labels(unnamed, self.default_outputs)
+        labelled = unnamed[0].under_their_names() if len(unnamed) == 1 else unnamed
+        pairing = scalars.by_their_labels(labelled, self.default_outputs)
         if polynomial:
             self._add(PrintedEquation(polynomial), *unnamed)
         elif pairing.positions:
@@ -206,6 +206,25 @@ class _Planner:
                 repeats[name] += 1
         return places
 
+    def _take_statistics(self, places: dict[PrintedVariable, Place]) -> list[StatedStatistic]:
+        """Those that are neither an output nor a coefficient. A repeat is the next response's."""
+        coefficients = scalars.by_their_names(self._scalars(), self.default_outputs).positions
+        statistics = []
+        repeats: Counter[str] = Counter()
+        for variable in list(self.unpaired):
+            place = places.get(variable)
+            if variable in coefficients or (
+                place and not self._is_scalar_for_array(variable, place)
+            ):
+                continue
+            name = variable.name or variable.label
+            statistic = as_statistic(variable, self.outputs, repeats[name])
+            if statistic:
+                statistics.append(statistic)
+                repeats[name] += 1
+                del self.unpaired[variable]
+        return statistics
+
     def _scalars(self) -> list[PrintedVariable]:
         return [each for each in self.unpaired if len(each.numbers) == 1 and each.name]
 
@@ -231,7 +250,7 @@ class _Planner:
             self._add(pairing, *pairing.positions)
 
     def _pair_unknown_names(self) -> None:
-        variables = [variable for variable in self.unpaired if variable.numbers]
+        variables = [each for each in self.unpaired if each.numbers and not each.relation]
         named = [variable for variable in variables if variable.name]
         named = [variable for variable in named if variable.name == "ans"] or named
 
@@ -245,10 +264,22 @@ class _Planner:
         elif len(variables) == 1:
             self._add(UnnamedVariable(variables[0]), variables[0])
         elif variables:
-            numbers = [number for variable in variables for number in variable.numbers]
+            ordered = self._in_order_of_labels(variables)
+            numbers = [number for variable in ordered for number in variable.numbers]
             self._add(UnnamedVariable(PrintedVariable("", variables[0].line, numbers)), *variables)
+        elif any(variable.relation for variable in self.unpaired):
+            bounds = ", ".join(variable.title for variable in self.unpaired)
+            raise InputError(f"the printout has only {bounds}. Paste the equation too.")
         else:
             raise InputError("the printout holds no numbers to compare, only lines of a script.")
+
+    def _in_order_of_labels(self, rows: list[PrintedVariable]) -> list[PrintedVariable]:
+        """Rows such as "x2 0.41 0.12 0.70", in the order of their coefficients."""
+        positions = scalars.label_positions(rows, self.default_outputs).positions
+        if not positions:
+            return rows
+        by_position = dict(zip(positions.values(), rows, strict=True))
+        return [by_position[position] for position in sorted(by_position)]
 
     def _describe_unknown_names(self, variables: list[PrintedVariable]) -> str:
         names = [variable.name for variable in variables]
@@ -260,6 +291,16 @@ class _Planner:
             f"{', '.join(self.outputs.names) or unnamed}. Paste the call too, as in "
             f"[{names[0]}, {names[1]}] = {function}(...), or only one variable."
         )
+
+
+def _is_bare(variable: PrintedVariable) -> bool:
+    return not (variable.name or variable.is_display or variable.relation)
+
+
+def _outputs_needed_by(pairing: Pairing, default: int) -> int:
+    if isinstance(pairing, StatedStatistic):
+        return pairing.output + 1
+    return pairing.place.output + 1 if isinstance(pairing, NamedVariable) else default
 
 
 def _has_numbers(pairing: Pairing) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from regress_compat._numerics.floats import Floats
 from regress_compat._verification.matching.curve_values import Curve
 
-_NUMBERED = re.compile(r"x[0-9]+")
+NUMBERED = re.compile(r"x[0-9]+")
 _MOST_TRIED_ALONE = 30
 """In a wider design, columns are not tried one by one as the equation's only variable."""
 
@@ -40,31 +40,31 @@ def bindings(names: Sequence[str], curve: Curve) -> Iterator[Binding]:
 
 
 def names_a_predictor(name: str, curve: Curve) -> bool:
-    key = _key(name)
-    return key == "x" or bool(_NUMBERED.fullmatch(key)) or key in map(_key, curve.labels)
+    key = name_key(name)
+    return key == "x" or bool(NUMBERED.fullmatch(key)) or key in map(name_key, curve.labels)
 
 
 def _bind(names: Sequence[str], curve: Curve, columns: list[int]) -> Binding:
     data = [curve.predictors[:, j] for j in columns]
     labels = [curve.labels[j] for j in columns] if curve.labels else []
     exact = dict(zip(labels, data, strict=False))
-    known = {_key(label): column for label, column in exact.items()}
-    if not any(_NUMBERED.fullmatch(_key(label)) for label in curve.labels):
+    known = {name_key(label): column for label, column in exact.items()}
+    if not any(NUMBERED.fullmatch(name_key(label)) for label in curve.labels):
         known = {f"x{number}": column for number, column in enumerate(data, 1)} | known
 
     note = ""
-    keys = {_key(name) for name in names}
+    keys = {name_key(name) for name in names}
     if len(data) == 1:
         known.setdefault("x", data[0])
         stems = {key.rstrip("0123456789") for key in keys}
-        is_unnamed = set(map(_key, labels)) <= {"x", "x1"}
+        is_unnamed = set(map(name_key, labels)) <= {"x", "x1"}
         if is_unnamed and len(stems) == 1 and not stems & {"x", "y"}:
             known[stems.pop()] = data[0]
             note = f"{min(names, key=len)} is taken to be the only predictor."
 
     values = {}
     for name in names:
-        key = _key(name)
+        key = name_key(name)
         if name in exact or key in known:
             values[name] = exact.get(name, known.get(key))
         elif key[-1:] in tuple("23456789") and key[:-1] in known and f"{key[:-1]}1" not in keys:
@@ -72,7 +72,7 @@ def _bind(names: Sequence[str], curve: Curve, columns: list[int]) -> Binding:
     return Binding({name: value for name, value in values.items() if value is not None}, note)
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """The same text for x1, X_1, x(:,1) and x_i1, and for "Model Year" and Model_Year."""
     key = re.sub("[_ ():,]", "", name).lower()
     return re.sub(r"^xi?([0-9]*)i?$", r"x\1", key)

@@ -10,9 +10,11 @@ import numpy as np
 
 from regress_compat._numerics.floats import Floats
 from regress_compat._verification.calls import Outputs
+from regress_compat._verification.matching import rows
 from regress_compat._verification.matching.comparison import Piece, labelled_piece
 from regress_compat._verification.matching.curve_values import CONSTANT
 from regress_compat._verification.matching.curves import coefficients_of, curves_of
+from regress_compat._verification.matching.predictors import NUMBERED, name_key
 from regress_compat._verification.reading.equations import EquationFinder, PastedEquation
 from regress_compat._verification.reading.expressions import (
     variables_in,
@@ -42,12 +44,15 @@ class _Coefficients(NamedTuple):
         The position of the constant, if the fit is linear and has one.
     slopes
         The positions of the others, in the order in which a paper numbers them from 1.
+    predictors
+        The names of the predictors, if they have any.
     """
 
     values: Floats
     names: list[str]
     constant: int | None
     slopes: list[int]
+    predictors: list[str]
 
 
 class ScalarCoefficients(NamedTuple):
@@ -74,16 +79,14 @@ class ScalarCoefficients(NamedTuple):
 def by_their_names(scalars: Sequence[PrintedVariable], outputs: Outputs) -> ScalarCoefficients:
     """The scalars whose names say which coefficient they are: b0, p1, slope, or a term's own."""
     fit = _coefficients(outputs)
-    names = [name.lower() for name in fit.names]
     positions = _of_a_line(scalars, fit)
     numbered: dict[str, dict[PrintedVariable, int]] = {}
     for variable in scalars:
         word = variable.name.lower()
         parts = _NUMBERED.fullmatch(word)
-        if variable.name in fit.names:
-            positions[variable] = fit.names.index(variable.name)
-        elif word in names:
-            positions[variable] = names.index(word)
+        position = _position_of_term(variable.name, fit)
+        if position is not None:
+            positions[variable] = position
         elif word in _INTERCEPT and fit.constant is not None:
             positions[variable] = fit.constant
         elif word in _SLOPE and len(fit.slopes) == 1:
@@ -105,17 +108,26 @@ def by_their_labels(variables: Sequence[PrintedVariable], outputs: Outputs) -> S
 
     The numbers with other labels stand for the other coefficients, in order.
     """
-    if not variables or any(len(variable.numbers) != 1 for variable in variables):
+    if any(len(variable.numbers) != 1 for variable in variables):
         return ScalarCoefficients({})
-    count = len(coefficients_of(outputs)[0])
-    if len(variables) != count:
-        return ScalarCoefficients({})
+    return label_positions(variables, outputs)
 
+
+def label_positions(variables: Sequence[PrintedVariable], outputs: Outputs) -> ScalarCoefficients:
+    """The coefficient of each labelled row, if there is a row for each and a known label."""
+    if not variables or len(variables) != len(coefficients_of(outputs)[0]):
+        return ScalarCoefficients({})
     labelled = [replace(variable, name=variable.label) for variable in variables]
     known = by_their_names(labelled, outputs).positions
-    others = iter(sorted(set(range(count)) - set(known.values())))
-    positions = {each: known[each] if each in known else next(others) for each in labelled}
-    return ScalarCoefficients(positions if known else {})
+    if not known:
+        return ScalarCoefficients({})
+
+    names = _coefficients(outputs).names or [""] * len(labelled)
+    labels = [each.name for each in labelled]
+    order = rows.completed([known.get(each) for each in labelled], labels, names)
+    unknown = [each.name for each in labelled if each.name and each not in known]
+    note = rows.taken_in_order(unknown) if len(unknown) > 1 else ""
+    return ScalarCoefficients(dict(zip(labelled, order, strict=False)), note)
 
 
 def as_polynomial(variables: Sequence[PrintedVariable]) -> PastedEquation | None:
@@ -180,7 +192,7 @@ def _coefficients(outputs: Outputs) -> _Coefficients:
     values, names = coefficients_of(outputs)
     linear = [curve for curve in curves_of(outputs) if curve.design is not None]
     if not linear:
-        return _Coefficients(values, names, None, [])
+        return _Coefficients(values, names, None, [], [])
 
     curve = linear[0]
     terms = curve.terms
@@ -188,7 +200,18 @@ def _coefficients(outputs: Outputs) -> _Coefficients:
     slopes = [j for j in range(len(terms)) if j != constant]
     if curve.is_polynomial:
         slopes.reverse()
-    return _Coefficients(curve.coefficients, terms, constant, slopes)
+    return _Coefficients(curve.coefficients, terms, constant, slopes, curve.labels)
+
+
+def _position_of_term(name: str, fit: _Coefficients) -> int | None:
+    """x2 is the second predictor, unless the predictors' own names are of that form."""
+    position = rows.position_of(name, fit.names)
+    keys = [name_key(predictor) for predictor in fit.predictors]
+    if position is not None or any(map(NUMBERED.fullmatch, keys)):
+        return position
+    numbered = {f"x{number}": each for number, each in enumerate(fit.predictors, 1)}
+    predictor = numbered.get(name_key(name))
+    return rows.position_of(predictor, fit.names) if predictor else None
 
 
 def _of_a_line(

@@ -45,6 +45,7 @@ _ENDINGS = [
     _PROSE,
     rf"(?<![0-9*]){_LABEL}|R\^?2 ?=",  # the name of the next value
     rf"\( ?(?:{_PROSE}|[^()\n=<>≤≥]{{1,30}}+[=<>≤≥])",  # a remark in brackets
+    r"[(\[] ?F\([0-9, ]{3,20}\) ?=",  # or an F test
     r"(?<=[\w)] )\([0-9][0-9.-]{0,7}\)(?! ?[-+*/^(\w])",  # the number of the equation
 ]
 _TOKENS = {
@@ -210,3 +211,13 @@ class Parser:
             if token.kind == "aside" and re.search("[0-9]", token.text):
                 self.asides.append(token.text)
             self.position = token.end
+
+
+def read_expression(text: str) -> Node | None:
+    """The tree of a whole text, or None if it is not one expression."""
+    try:
+        parser = Parser(text, 0)
+        tree = parser.expression()
+    except Unreadable:
+        return None
+    return None if text[parser.position :].strip() else tree

@@ -17,9 +17,10 @@ MOST_CHARACTERS = 20_000
 
 _BRACKETS = r"\((?:[^=()\n]|\([^=()\n]{1,30}+\)){1,30}+\)"
 """They may hold one more pair, as in ln(p/(1-p))."""
+_FUNCTION = r"(?:ln|lg|log|(?i:logit|probit|(?:c|comp)?loglog))"
 _LEFT_SIDE = re.compile(
     r"(?!\*|[\u4e00-\u9fff]{1,40}+[A-Za-z])"  # Chinese prose runs straight into the equation
-    rf"(?P<left>(?:(?:ln|lg|log) )?(?:[^\s=,;:<>(]| [-+*/] |{_BRACKETS}){{1,40}}+) ?=(?!=) ?"
+    rf"(?P<left>(?:{_FUNCTION} )?(?:[^\s=,;:<>(]| [-+*/] |{_BRACKETS}){{1,40}}+) ?=(?!=) ?"
 )
 _HAT = re.compile(r"(?:\^|_?hat|'|_i)$")
 _EXPECTATION = re.compile(r"E[(\[]([yY])(?:\|[\w, ]+)?[)\]]")

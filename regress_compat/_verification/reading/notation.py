@@ -39,6 +39,26 @@ _WITH_INTERVAL = re.compile(
 With round brackets, b1 is a row in the display of a curve.
 """
 
+_R_SQUARED = r"R(?:\^?2|[- ]?squared?|[- ]?sq| ?方)"
+_ADJUSTED_R_SQUARED = "|".join(
+    [
+        rf"(?:\badj(?:usted|\.)?[ -]|\badj\.|\bcorrected )(?:multiple )?{_R_SQUARED}",
+        rf"(?:调整|校正|修正)后?的? ?{_R_SQUARED}",
+        r"\badjusted coefficient of determination(?: \(?R\^?2\)?)?",
+        r"(?:调整|校正|修正)后?的?(?:决定|判定|可决)系数 ?(?:R\^?2)?",
+        rf"{_R_SQUARED}(?: ?\(adj(?:usted|\.)?\)|[ -]adj(?:usted|\.)?)",
+        r"R\^2_?a(?:dj\.?|djusted)?|R_?a(?:dj)?\^2",
+        r"(?:R[\u0304\u0305]|\\(?:bar|overline) ?\{?R\}?)\^?2",
+    ]
+)
+"""Spellings that are not one name. R2adj is left as it is, since it may be a script's variable."""
+_OTHER_KINDS = (
+    r"pred(?:icted|ictive|iction)?|pseudo|partial|marginal|conditional|within|between|delta|test"
+    r"|validat(?:ed|ion)|CV|McFadden|Nagelkerke|Snell|Tjur|uncent(?:ered|red)|incremental"
+)
+"""A statistic with one of these words before it is not the ordinary R² or F."""
+_VALUE_FOLLOWS = r"(?= ?(?:[=:<>]|(?:of|is|was) -?[0-9.]))"
+
 _REWRITES = [
     # LaTeX
     (r"\\(?:begin|end|tag|label)\{[^{}]{1,40}\}|\\q?quad\b|\\nonumber\b|&(?= ?=)", " "),
@@ -64,12 +84,23 @@ _REWRITES = [
     (r"(斜率|截距)约?[为是]?(?= ?-?[0-9])", r"\1 ="),
     # y = b0 + b1x = 1.1 + 1.9x loses its middle part.
     (rf"(?<![\w.])([yY] ?=){_FORMULA}=(?={_NUMBERS_THEN_X})", r"\1"),
+    # Statistics in prose
+    (r"≤|⩽|\\leq?(?![a-z])", "<="),
+    (r"≥|⩾|\\geq?(?![a-z])", ">="),
+    (r"\b([pP])[- ]?(?:value|值)(?= ?[<>])", r"\1"),
+    (r"\bF(?:_?\{|\[| \(|_?(?=[0-9]))([0-9]++), ?([0-9]++)[})\]]?(?= ?=)", r"F(\1,\2)"),
+    (rf"(?i)(?<![A-Za-z])(?:{_ADJUSTED_R_SQUARED}){_VALUE_FOLLOWS}", "adjrsquare"),
+    (rf"(?i)\b({_OTHER_KINDS})(?:'s|\.)?[ -]{_R_SQUARED}{_VALUE_FOLLOWS}", r"\1_R2"),
+    (rf"(?i)\b({_OTHER_KINDS})[ -]F(?= ?[=(])", r"\1_F"),
+    (rf"(?i)\b{_R_SQUARED}( ?[=:] ?[0-9.]++%?) ?\(adj(?:usted|\.)?\)", r"adjrsquare\1"),
+    (rf"Δ ?{_R_SQUARED}", "delta_R2"),
+    (r"\b(R\^?2|adjrsquare|\w{2,20}_R2)(?: value)? (?:of|is|was)(?= -?[0-9.])", r"\1 ="),
+    (r"\bPr?\(\w{1,63} ?= ?1(?: ?\|[\w, ]{1,63})?\)", "p"),
     # R², also as a percentage
     (r"(?im)(?<!adjusted )\bR[- ]squared(?= ?[=:] ?[0-9.]++%? ?$)", "Rsquare"),
     (r"(?i)(R(?:\^?2|square) ?[=:] ?[0-9]++(?:\.[0-9]++)?+) ?%", r"\1e-2"),
     # The Curve Fitter's words for the struct `gof`
     (r"Goodness of fit:|拟合优度:", "gof ="),
-    (r"Adjusted R-square:|调整 R 方:", "adjrsquare:"),
     (r"R-square:|R 方:", "rsquare:"),
 ]
 """Patterns and their replacements, in the order in which they are applied."""

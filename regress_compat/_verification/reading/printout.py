@@ -11,12 +11,14 @@ from regress_compat._verification.reading.digits import (
     tolerances_of,
     values_of,
 )
-from regress_compat._verification.reading.displays import read_display
+from regress_compat._verification.reading.displays import DisplayHeading, read_display, read_heading
 from regress_compat._verification.reading.equations import PastedEquation
 from regress_compat._verification.reading.step_log import StepLog
 
 _DISPLAY_DIGITS = 3
 """The fewest significant digits in the display of a model: those of its RMSE, R² and F."""
+
+_MOST_QUOTED = 3
 
 
 @dataclass(eq=False)
@@ -37,8 +39,16 @@ class PrintedVariable:
         The count of numbers before an ellipsis, if it has one.
     is_display
         Whether it is the display of a model or a table, whose rows are `row_names`.
+    heading
+        What a display states in words.
     label
         The word just before its first number, as in "Slope 1.9".
+    words_above
+        Those of the line before it, which may name its numbers.
+    relation
+        For a bound such as p < 0.05, its sign. The variable then has a label and no name.
+    is_of_whole_fit
+        Whether it comes straight after an equation, R² or F, and so is not about one term.
     """
 
     name: str
@@ -49,7 +59,11 @@ class PrintedVariable:
     ellipsis_at: int | None = None
     is_display: bool = False
     row_names: list[str] = field(default_factory=list)
+    heading: DisplayHeading = field(default_factory=DisplayHeading)
     label: str = ""
+    words_above: list[str] = field(default_factory=list)
+    relation: str = ""
+    is_of_whole_fit: bool = False
 
     @cached_property
     def values(self) -> Floats:
@@ -61,15 +75,33 @@ class PrintedVariable:
 
     @property
     def title(self) -> str:
-        return self.name or f"the numbers at line {self.line}"
+        if self.name:
+            return self.name
+        if self.relation:
+            return f"{self.label} {self.relation} {self.numbers[0]}"
+        if self.is_display:
+            return f"the display at line {self.line}"
+        quoted = [str(number) for number in self.numbers[:_MOST_QUOTED]]
+        if len(self.numbers) > _MOST_QUOTED:
+            quoted.append("...")
+        noun = "number" if len(self.numbers) == 1 else "numbers"
+        return " ".join(["the", noun, *quoted, f"at line {self.line}"])
 
     @property
     def is_side_by_side(self) -> bool:
         """Whether it is several variables next to each other, with a name such as `[b bint]`."""
         return self.name.startswith("[")
 
+    def under_their_names(self) -> list["PrintedVariable"]:
+        """A labelled variable for each number, if each has a word above it. Otherwise itself."""
+        if len(self.numbers) < 2 or len(self.words_above) != len(self.numbers):
+            return [self]
+        pairs = zip(self.words_above, self.numbers, strict=True)
+        return [PrintedVariable("", self.line, [number], label=word) for word, number in pairs]
+
     def read_as_display(self, text: str) -> None:
         self.numbers, self.row_names = read_display(text)
+        self.heading = read_heading(text)
         self.is_display = True
 
 

@@ -16,6 +16,7 @@ from regress_compat._verification.reading.printout import PrintedCall, PrintedVa
 MAX_LENGTH = 2_000_000
 _LONGEST_LABEL = 130
 """Enough for the product of two of MATLAB's longest names."""
+_LONGEST_HEADER = 1000
 
 _COUNT = r"[0-9]{1,9}+"
 _NAME = r"[A-Za-zαβθ][A-Za-z0-9_]{0,62}+"
@@ -29,6 +30,11 @@ _OUTPUT_START = (
     rf"(?<=\) )-?[0-9]|(?<=[^,(>] ){_PATH} ?= ?(?:[-.0-9]|struct with|包含|{displays.START})"
     r"|Initial columns"
 )
+
+_BOUND = rf"(?P<label>[pPF]|R\^?2|Rsquare|adjrsquare) ?(?P<relation>[<>]=?) ?(?P<bound>{NUMBER})"
+_OF_WHOLE_FIT = re.compile(r"[nNr]|F(?:\(.*)?|(?i:(?:adj_?)?r(?:\^?2|sq|mse).*)")
+"""The names of a whole fit's statistics. A p-value straight after one of them is the fit's too."""
+_JOINING_WORDS = ("and", "with", "a", "an", "且")
 
 _TOKENS = {
     "newline": r"\n",
@@ -47,6 +53,7 @@ _TOKENS = {
     "imaginary": rf"[+-] ?{DECIMAL}i\b",
     "text": r"[0-9.]{1,9}+%|(?<=[:=] )'(?![-0-9. ]++\*? ?x)[^'\n]*+'",
     "number": rf"{FRACTION}|[+-]?[0-9]++(?:\.[0-9]++){{2,}}+|(?:- (?=[0-9]))?{NUMBER}",
+    "bound": re.sub(r"\?P<\w+>", "?:", _BOUND),
     "headings": rf"(?:^|(?<=^ ))(?:{_NAME} ?= ?){{2,8}}+$",
     "heading": rf"(?:{_PATH}|截距|斜率) ?[=:]",
     "semicolon": r"\]'?;",
@@ -59,6 +66,7 @@ _TOKEN = re.compile(
 _PASSED_OVER = ("space", "bracket", "punctuation", "warning", "kind")
 _MAY_START_EQUATION = ("heading", "code", "word", "number", "bracket")
 
+_UNIT = re.compile(r"(?<=\w) (?!\(Intercept)[(\[][^()\[\]\n]{1,20}[)\]]$")
 _TIMES_X = re.compile(r"[xX](?![A-Za-z])")
 _COMMENT = re.compile(r"(?<![0-9])%.*|^ ?#.*", re.MULTILINE)
 _COMMENT_MARKS = re.compile(r"^ ?[%#]++", re.MULTILINE)
@@ -110,6 +118,7 @@ class _Reader:
         self.line = 1
         self.struct = ""  # the struct whose fields are being listed
         self.asked_for = ""  # what the last prompt asked to see, which then prints as `ans`
+        self.is_about_fit = False  # whether an equation or a whole fit's statistic came last
 
         # The variable that is being read, its common factor, and its blocks of columns.
         self.current: PrintedVariable | None = None
@@ -147,6 +156,7 @@ class _Reader:
 
         self.close()
         self.printout.equations.append(equation)
+        self.is_about_fit = True
         self.position += len(equation.text)
         self.line += equation.text.count("\n")
         return True
@@ -176,10 +186,22 @@ class _Reader:
         self.power = 0
         self.blocks = []
 
-    def on_word(self, _: str) -> None:
+    def on_word(self, word: str) -> None:
         self.close()
+        if word.isalnum() and word not in _JOINING_WORDS:
+            self.is_about_fit = False
 
     on_text = on_word
+
+    def on_bound(self, text: str) -> None:
+        self.close()
+        parts = re.fullmatch(_BOUND, text)
+        assert parts
+        variable = PrintedVariable("", self.line, read_numbers(parts["bound"]))
+        variable.label = parts["label"]
+        variable.relation = parts["relation"]
+        variable.is_of_whole_fit = self.is_about_fit
+        self.printout.variables.append(variable)
 
     def on_newline(self, _: str) -> None:
         self.line += 1
@@ -214,7 +236,8 @@ class _Reader:
             name = self.asked_for
         if self.struct:
             name = f"{self.struct}.{name}"
-        self.current = PrintedVariable(name, self.line)
+        self.current = PrintedVariable(name, self.line, is_of_whole_fit=self.is_about_fit)
+        self.is_about_fit = bool(_OF_WHOLE_FIT.fullmatch(name))
         self.asked_for = ""
 
     def on_headings(self, headings: str) -> None:
@@ -246,8 +269,9 @@ class _Reader:
             self.printout.equations.append(PastedEquation(f"with {number}x", "", None))
         if self.current is None:
             start = self.position - len(number)
-            before = self.printout.text[max(start - _LONGEST_LABEL, 0) : start]
-            self.open().label = re.split("[ \n,;]", before.rstrip(" |&"))[-1].strip("()|")
+            before = self.printout.text[max(start - _LONGEST_HEADER, 0) : start]
+            self.open().label = _last_word(before[-_LONGEST_LABEL:])
+            self.open().words_above = _words_above(before)
         self.open().numbers += read_numbers(number.replace(" ", ""), self.power)
 
     def on_imaginary(self, _: str) -> None:
@@ -270,6 +294,19 @@ class _Reader:
         self.line += display.count("\n")
         self.blocks = []
         self.close()
+
+
+def _last_word(text: str) -> str:
+    """The word that ends a text, apart from a unit and a table's marks, as in "temp (K) |"."""
+    without_unit = _UNIT.sub("", text.rstrip(" |&,;"))
+    return re.split("[ \n,;]", without_unit)[-1].strip("()|*\"'`")
+
+
+def _words_above(text: str) -> list[str]:
+    """The words of the line before the last one of a text. A table's rules do not count."""
+    lines = text.split("\n")[:-1]
+    above = next((line for line in reversed(lines) if line.strip(" |-_:")), "")
+    return [word.strip("()") for word in re.findall(r"[^\s|&,;\\]+", above)]
 
 
 def _join_blocks(variable: PrintedVariable, blocks: list[_ColumnBlock]) -> None:
