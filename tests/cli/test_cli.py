@@ -109,6 +109,72 @@ def test_verify(run, monkeypatch):
     assert run("verify", HALD, "-", status=2).startswith("error: ")
 
 
+@pytest.fixture
+def verify_paste(run, tmp_path):
+    """The file's cost is 1 + 2·age − 3·size, plus residuals that are orthogonal to each term."""
+    rows = ["age,size,cost", "0,0,1.1", "1,0,2.9", "0,1,-2.1", "1,1,0.1"]
+    (tmp_path / "named.csv").write_text("\n".join(rows))
+    (tmp_path / "square.csv").write_text("dose,gain\n0,1\n1,6\n2,17\n3,34")  # 3x² + 2x + 1
+
+    def verify_paste(printed, *flags, file="named.csv", status=0):
+        (tmp_path / "paste.txt").write_text(printed, "utf-8")
+        return run("verify", file, "paste.txt", *flags, status=status)
+
+    return verify_paste
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Intercept 1.00\nsize {size}\nage {age}",
+        "Intercept 1.00\nx2 {size}\nx1 {age}",
+        "Intercept,1.00\nsize,{size}\nage,{age}",
+        "Intercept 1.00\nsize (cm) {size}\nage (years) {age}",
+        "Intercept 1.00\nSizes {size}\nAges {age}",
+        "Intercept size age\n1.00 {size} {age}",
+        "intercept = 1.00, Size = {size}, Age = {age}",
+        "cost = 1.00 + {size} size + {age} age",
+        "Estimate SE\n________ __\n(Intercept) 1 0.17321\nsize {size} 0.2\nage {age} 0.2",
+    ],
+)
+def test_verify_goes_by_the_names_of_the_columns(verify_paste, layout):
+    assert "\nMatch" in verify_paste(layout.format(age="2.00", size="-3.00"))
+    assert "Mismatch: 2 of" in verify_paste(layout.format(age="-3.00", size="2.00"), status=1)
+
+
+def test_verify_names_its_fit_and_what_it_did_not_compare(verify_paste):
+    printed = verify_paste("y = 1.00 + 2.00x1 - 3.00x2, measured in 1998")
+    assert "Fitted with regress: cost ~ 1 + age + size" in printed
+    assert "Partial match" in printed and "Not compared: the number 1998 at line 1." in printed
+
+
+@pytest.mark.parametrize(
+    ("printed", "file", "hint"),
+    [
+        ("p = 3.0000 2.0000 1.0000", "square.csv", "--degree 2 gives it"),
+        ("gain = 1.0 + 2.0 dose + 3.0 dose²", "square.csv", "--degree 2 gives it"),
+        ("p = 3.0000 2.5000 1.0000", "square.csv", "With --degree 2 the fit has the printout's"),
+        ("y = 1.10 + 1.80x1 - 3.20x2 + 0.40x1x2", "named.csv", "--model interactions gives it"),
+        ("b = 2.6667 -2.3333", "named.csv", "--no-constant gives it"),
+    ],
+)
+def test_verify_names_the_flag_for_another_model(verify_paste, printed, file, hint):
+    assert hint in verify_paste(printed, file=file, status=1)
+
+
+@pytest.mark.parametrize(
+    ("printed", "function"),
+    [
+        ("General model Exp1:\nf(x) = a*exp(b*x)\nCoefficients:\na = 2.5\nb = 0.3", "fit"),
+        ("Nonlinear regression model:\ny ~ b1*x\nEstimated Coefficients:\nb1 2.5", "fitnlm"),
+        ("Generalized linear regression model:\nEstimated Coefficients:\nx1 2.5", "fitglm"),
+        (">> b = robustfit(X, y)\nb = 1.0000 2.0000 -3.0000", "robustfit"),
+    ],
+)
+def test_verify_says_which_models_it_cannot_check(verify_paste, printed, function):
+    assert f"verify(printed, {function}, ...)" in verify_paste(printed, status=2)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
