@@ -33,6 +33,9 @@ from regress_compat._inputs.scalars import as_count
 from regress_compat._writing.columns import column_number
 
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})[0-9]+"[^>/]*><[^/]')
+_UNSAVED_FORMULA = re.compile(
+    rb'<c r="([A-Z0-9]+)"(?![^>]*t="str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
 _DIGITS = re.compile(rb"[0-9]+")
 _SIGNS_OF_DAMAGE = (
     CalamineError,
@@ -149,7 +152,9 @@ def _load(source: Source, sheet: Any) -> _Sheet:
         names = _worksheet_names(workbook)
         name = _sheet_name(source, names, sheet)
         if source.is_zip:
-            _check_before_loading(source, name)
+            xml = _xml_of(source, name)
+            _check_before_loading(source, xml)
+            _warn_of_unsaved_formulas(source, xml)
         try:
             values = _values_of(source, workbook.get_sheet_by_name(name, load_merged_cells=False))
         except OverflowError:  # a number that is formatted as a duration, and too large for one
@@ -218,8 +223,8 @@ def _listed(names: list[str]) -> str:
     return ", ".join(map(repr, names))
 
 
-def _check_before_loading(source: Source, name: str) -> None:
-    """A sheet is loaded as a full rectangle, so a far cell in a tiny file can take gigabytes."""
+def _xml_of(source: Source, name: str) -> bytes:
+    """That of a sheet of an .xlsx file. Other kinds have none."""
     with zipfile.ZipFile(source.path) as archive:
         size = sum(part.file_size for part in archive.infolist())
         if size > MAX_BYTES:
@@ -227,10 +232,23 @@ def _check_before_loading(source: Source, name: str) -> None:
                 f"the workbook unpacks to {size:,} bytes, and the limit is {MAX_BYTES:,}."
             )
         try:
-            xml = archive.read(part_of(archive, name))
-        except KeyError:  # not .xlsx, so it is measured once it is loaded
-            return
+            return archive.read(part_of(archive, name))
+        except KeyError:
+            return b""
 
+
+def _warn_of_unsaved_formulas(source: Source, xml: bytes) -> None:
+    """A program such as openpyxl writes formulas without computing them."""
+    formula = b"</f>" in xml and _UNSAVED_FORMULA.search(xml)
+    if formula:
+        source.warn(
+            f"the formula in {formula[1].decode()} has no saved value, so it and any like it are "
+            "read as empty. Open the workbook in a spreadsheet program, and save it."
+        )
+
+
+def _check_before_loading(source: Source, xml: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so a far cell in a tiny file can take gigabytes."""
     columns = set(_FILLED_CELL.findall(xml))
     if columns:
         last_cell = len(xml)

@@ -23,7 +23,7 @@ from regress_compat._files.layout.heading import (
     read_heading,
 )
 from regress_compat._files.layout.preamble import find_preamble
-from regress_compat._files.layout.rows import Role, are_readings
+from regress_compat._files.layout.rows import Role, are_readings, may_be_heading
 
 
 class Layout(NamedTuple):
@@ -76,6 +76,14 @@ def find_layout(cells: Cells, *, seek_heading: bool = True) -> Layout:
     stop, doubts_below = find_end(cells, numbered.stop, heading, preamble)
     layout = _split(cells, heading.start, stop, heading.name_rows, doubts + doubts_below)
     return layout._replace(is_header_divided=heading.is_header_divided)
+
+
+def starts_with_numbered_names(cells: Cells) -> bool:
+    """Whether the first row, which holds a number, could be like "city,2019,2020"."""
+    heading = read_heading(cells, 0, 0)
+    if heading.rows:
+        return heading.roles[0] is Role.NUMBERED_NAMES
+    return may_be_heading(heading.first_record, heading.records)
 
 
 def _with_spacing(cells: Cells) -> Cells:
@@ -139,6 +147,8 @@ def _header_of_rows_of_words(cells: Cells, first_number: int, rows_of_numbers: i
     """
     if first_number <= max(MOST_HEADER_ROWS, rows_of_numbers) or cells.separator == BLANKS:
         return None
+    if rows_of_numbers > 1 and TEXT not in cells.kinds[first_number:]:
+        return None  # the words do not go on beside the numbers
     lengths = np.count_nonzero(cells.kinds[:first_number], axis=1)
     follows_on = ~cells.follows_a_gap(np.arange(1, first_number)) & (lengths[:-1] > 1)
     breaks = np.flatnonzero(~follows_on)

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from regress_compat._files.cells import NUMBER, Cells
 from regress_compat._files.layout.file_rows import FileRow
 from regress_compat._files.layout.heading import Heading
 from regress_compat._files.layout.rows import Role, are_readings, may_be_heading, repeats_a_reading
+
+_NAME_BELOW_HEADER = ([Role.NAMES, Role.NAMES], [Role.UNITS, Role.NAMES])
 
 
 class Doubt(NamedTuple):
@@ -32,7 +36,7 @@ def doubts_of_heading(cells: Cells, heading: Heading, doubtful_line: int) -> Ite
             yield doubt_of_number(cells, place, "a heading")
             return
 
-    record = _possible_record(heading)
+    record = _possible_record(heading) or _possible_value(heading)
     if record:
         yield Doubt(
             record.line,
@@ -40,12 +44,24 @@ def doubts_of_heading(cells: Cells, heading: Heading, doubtful_line: int) -> Ite
             f"heading. If it is data, {_remedy(heading, record.line)}.",
         )
     is_headed = heading.name_rows or first.line != heading.records.cells.lines[0]
-    if not (is_headed or doubtful_line) and may_be_heading(first, heading.records):
+    may_be_names = not is_headed and may_be_heading(first, heading.records)
+    if not doubtful_line and (may_be_names or _may_be_last_setting(first, heading)):
         yield Doubt(
             first.line,
             f"{cells.name_line(first.line)} is read as data, but it could be a setting, a title "
             f"or a header of numbers. If it is, pass HeaderLines={first.line}.",
         )
+
+
+def _may_be_last_setting(first: FileRow, heading: Heading) -> bool:
+    """Whether the first record is "Gain,2" below "Lamp,off", and most others are longer."""
+    if first.is_between_blanks:  # there a footnote's words would count as cells
+        return False
+    is_pair = len(first.filled) == 2 and first.is_setting
+    follows_pair = bool(heading.rows) and heading.rows[-1].is_pair
+    lengths = np.count_nonzero(heading.records.cells.kinds[1:], axis=1)
+    is_unlike = len(lengths) > 1 and not heading.records.include_label_of(first)
+    return is_pair and follows_pair and is_unlike and bool(np.median(lengths) > 2)
 
 
 def _may_be_title(first: FileRow, heading: Heading) -> bool:
@@ -86,6 +102,17 @@ def _possible_record(heading: Heading) -> FileRow | None:
         if follows_header or (is_names and records.are_all_named_by(row)):
             line_below_header = row.next_line
     return None
+
+
+def _possible_value(heading: Heading) -> FileRow | None:
+    """Above a single column, the second of "Pressure" and "faulty" may be its name or a value."""
+    if sum(heading.records.is_used) > 1 or heading.roles[-2:] not in _NAME_BELOW_HEADER:
+        return None
+    above, row = heading.rows[-2:]
+    is_word = row.filled[0].isalpha() and row.filled[0].islower() and len(row.filled[0]) > 1
+    touch = row.line == above.next_line and row.next_line == heading.first_record.line
+    follows_name = heading.roles[-2] is Role.UNITS or (above.is_title and above.filled[0].isalpha())
+    return row if is_word and touch and follows_name else None
 
 
 def _remedy(heading: Heading, line: int) -> str:

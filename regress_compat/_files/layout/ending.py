@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from regress_compat._files.cells import BLANKS, NUMBER, TEXT, Cells, row_span
+from regress_compat._files.cells import BLANKS, MISSING, NUMBER, TEXT, Cells, row_span
 from regress_compat._files.layout.doubts import Doubt
 from regress_compat._files.layout.file_rows import FileRow, read_rows
 from regress_compat._files.layout.heading import MOST_HEADING_ROWS, Heading
@@ -12,7 +12,7 @@ from regress_compat._files.layout.preamble import Preamble, signs_of_setting
 from regress_compat._files.layout.records import Records
 from regress_compat._files.layout.rows import Role, are_readings, classify
 
-_VALUE_IN_WORDS = re.compile(r"(?!end)[a-z]+")
+_VALUE_IN_WORDS = re.compile(r"(?!end)[a-zß-ÿ]+")
 """Just below a single column, "spilt" is a value, while "Notes" and "end" are not."""
 
 
@@ -61,7 +61,9 @@ def _first_doubtful_record(cells: Cells, stop: int, end: int, records: Records) 
         label = records.label_of(row)
         is_lone_label = row.filled == [label] and len(label) > 1
         has_no_separator = cells.unsplit([place]) == [label]
-        may_be_remark = is_lone_label and (has_no_separator or not records.could_have_label_of(row))
+        may_be_sentence = label.count(" ") > 1 and sum(records.is_numeric) > 1
+        is_unlike = may_be_sentence or not records.could_have_label_of(row)
+        may_be_remark = is_lone_label and (has_no_separator or is_unlike)
         if (may_be_remark or cells.follows_a_gap(place)) and not records.include_label_of(row):
             return place
     return end
@@ -117,6 +119,8 @@ def _is_last_record(row: FileRow, records: Records, touches_data: bool) -> bool:
         return False
     if row.has_key and TEXT in row.kinds and not are_readings(row.filled[1:2] or [""]):
         return False
+    if touches_data and row.kinds == [MISSING]:  # "--" in a single column is no ruled line
+        return True
     role = classify(row, records, under_header=True)
     is_label_alone = len(row.filled) == 1 and bool(records.label_of(row))
     if is_label_alone:

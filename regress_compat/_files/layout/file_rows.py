@@ -129,10 +129,14 @@ class FileRow(NamedTuple):
         """Whether it has a key that is no label, as "pH=7", "A:B" and "#3" may be."""
         return self.has_key and any(map(_PLAIN_KEY.fullmatch, self.filled[:3]))
 
+    @property
+    def has_common_key(self) -> bool:
+        """Whether it starts with a word such as "Operator", which needs no colon."""
+        return any(map(_COMMON_KEY.fullmatch, self.filled[:1]))
+
     def is_note_above(self, row: "FileRow") -> bool:
         """Whether it has a key, or is written as a sentence while the row below is not."""
-        has_common_key = any(map(_COMMON_KEY.fullmatch, self.filled[:1]))
-        return self.has_key or has_common_key or (self.is_prose and not row.is_prose)
+        return self.has_key or self.has_common_key or (self.is_prose and not row.is_prose)
 
     @property
     def is_setting(self) -> bool:

@@ -12,6 +12,7 @@ from regress_compat._files.layout.heading import JUDGED_ROWS, MOST_HEADER_ROWS
 _BLANKS_BEFORE_NAME = re.compile(r"\s+(?![(\[（])")
 """A unit in brackets stays with the name before it."""
 _THOUSANDS = re.compile(r"(^|,)-?\d{1,3},\d{3}(\D|$)")
+_FIRST_WORD = re.compile(r"\s*\S+")
 _MARKED_NAME = re.compile(r'[" ]+([\w.]+)"?')
 
 
@@ -42,13 +43,21 @@ def _warn_if_no_header(layout: Layout, rows: list[FileRow], used: slice) -> None
     follows_settings = len(header.phrases) == 1 and header.line - 1 in layout.heading.lines
     may_be_setting = is_short or follows_settings or header.is_sentence or header.has_key
     is_title &= used.stop - used.start > 1 or header.has_key
-    if is_title or (may_be_setting and layout.is_header_divided):
+    is_setting = header.is_pair and (header.has_common_key or _is_short_of_names(layout, header))
+    if is_title or is_setting or (may_be_setting and layout.is_header_divided):
         layout.body.source.warn(
             f"the names are taken from {layout.body.name_line(header.line)}, but it could be a "
             f"title or a setting. If it is, pass HeaderLines={header.line}."
         )
     elif len(rows) > 1 and _may_be_unit_of(header, rows[-2]):
         _warn_of_rival(layout.body, header, rows[-2])
+
+
+def _is_short_of_names(layout: Layout, header: FileRow) -> bool:
+    """Whether a pair such as "Date,2021-03-04" starts a header that leaves a column unnamed."""
+    is_longer = np.count_nonzero(layout.body.kinds[:JUDGED_ROWS], axis=1) > 2
+    has_digits = any(map(str.isdigit, header.filled[1]))
+    return bool(header.texts[0]) and has_digits and bool(is_longer.all())
 
 
 def _may_be_unit_of(header: FileRow, above: FileRow) -> bool:
@@ -139,6 +148,8 @@ def _names_between_blanks(layout: Layout, rows: list[FileRow]) -> list[str]:
     is_title = [row.has_key or row.is_sentence for row in rows]
     for row, may_be_title in zip(reversed(rows), reversed(is_title), strict=True):
         ways = _ways_to_split(layout, row)
+        if _starts_past_labels(layout, row):
+            ways = [["", *names[: count - 1]] for names in ways if len(names) == count] + ways
         for names in ways:
             # A remark at the end of some rows adds a column that has no name.
             if len(names) == count or (len(names) == usual_count and not may_be_title):
@@ -162,6 +173,17 @@ def _ways_to_split(layout: Layout, row: FileRow) -> list[list[str]]:
     if '"' in line:
         return [words]
     return [_BLANKS_BEFORE_NAME.split(" ".join(words)), phrases_in(line)]
+
+
+def _starts_past_labels(layout: Layout, row: FileRow) -> bool:
+    """Whether the first name stands above the second column, and the first holds labels."""
+    sample = layout.body.take(slice(JUDGED_ROWS))
+    if not len(sample) or (sample.kinds[:, 0] != TEXT).any():
+        return False
+    line = _line_of(layout, row).expandtabs()
+    indent = len(line) - len(line.lstrip())
+    first_words = filter(None, map(_FIRST_WORD.match, sample.unsplit()))
+    return all(word.end() < indent for word in first_words)
 
 
 def _line_of(layout: Layout, row: FileRow) -> str:

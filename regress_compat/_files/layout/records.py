@@ -9,6 +9,7 @@ import numpy as np
 
 from regress_compat._files.cells import EMPTY, NUMBER, TEXT, Cells
 from regress_compat._files.layout.file_rows import KEY, FileRow, label_pattern, read_rows
+from regress_compat._numerics.floats import Floats
 
 _SAMPLED_LABELS = 8
 """The records whose text is compared with a row's. This only bounds the time."""
@@ -17,7 +18,7 @@ _LAST_YEAR = 2100
 _LONGEST_STEP_IN_YEARS = 10
 """Yearbooks list every year, or every fifth or tenth."""
 
-_NAME_OF_LABELS = re.compile(
+NAME_OF_LABELS = re.compile(
     r"name|id|label|sample|site|station|city|country|region|subject|species|item|group|month|date"
     r"|名称|姓名|地区|城市|样品|编号",
     re.IGNORECASE,
@@ -160,7 +161,7 @@ class Records:
     def start_labels_like(self, row: FileRow) -> bool:
         """Whether the row's label starts as one of theirs does: with a capital, or in Chinese."""
         label = self.label_of(row)
-        if not label or UNITS_LABEL.fullmatch(label) or _NAME_OF_LABELS.fullmatch(label):
+        if not label or UNITS_LABEL.fullmatch(label) or NAME_OF_LABELS.fullmatch(label):
             return False
         others = self._other_labels(row)
         blank_count = max((other.count(" ") for other in others), default=0)
@@ -169,10 +170,14 @@ class Records:
         starts = {unicodedata.category(other[0]) for other in others}
         return unicodedata.category(label[0]) in starts
 
+    def numbers_under(self, row: FileRow) -> Floats:
+        """Those of the later records, in the columns where the row has numbers."""
+        is_below = self.cells.lines > row.line
+        return self.cells.numbers[is_below][:, np.equal(row.kinds, NUMBER)]
+
     def hold_years_under(self, row: FileRow) -> bool:
         """Whether most numbers below those of the row are of the size of years."""
-        is_below = self.cells.lines > row.line
-        values = self.cells.numbers[is_below][:, np.equal(row.kinds, NUMBER)]
+        values = self.numbers_under(row)
         values = values[~np.isnan(values)]
         is_near = (values >= _FIRST_YEAR) & (values <= _LAST_YEAR)
         return bool(2 * is_near.sum() >= len(values))

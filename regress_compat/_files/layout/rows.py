@@ -8,9 +8,11 @@ import re
 from enum import Enum, auto
 from itertools import compress, pairwise
 
+import numpy as np
+
 from regress_compat._files.cells import BLANKS, EMPTY, MISSING, NUMBER, TEXT
 from regress_compat._files.layout.file_rows import UNIT, FileRow, read_rows
-from regress_compat._files.layout.records import UNITS_LABEL, Records, are_years
+from regress_compat._files.layout.records import NAME_OF_LABELS, UNITS_LABEL, Records, are_years
 
 _READING = re.compile(
     r"[<>≤≥＜＞~≈]=? ?(\d[\d.,]*|LO[DQ]|M?DL)|\d[\d.,]*[%*L]|N\.?D\.?|BDL|BQL|trace|not \w+"
@@ -20,7 +22,8 @@ _READING = re.compile(
     re.IGNORECASE,
 )
 """What people write in a column of numbers where they have no plain number."""
-_UNIT = re.compile(rf"[(\[（].*[)\]）]|{UNIT}")
+_UNIT = re.compile(rf"[(\[（].*[)\]）]|(?![^\W\d]+[(\[（])({UNIT})")
+"""A unit alone, and not a name with its unit, as "T(°C)" is."""
 _TIME_LABEL = re.compile(r"years?|yr|time|t|x|jahr|année|año|年份?|年度|时间", re.IGNORECASE)
 """Years after such a label are a variable that is written along a row."""
 
@@ -43,26 +46,38 @@ def classify(row: FileRow, records: Records, *, under_header: bool) -> Role:
     """The role of a row. Under a header, a row is data unless it is plainly something else."""
     if row.numbers:
         return _classify_with_numbers(row, records, under_header)
-    may_be_name = (
-        sum(records.is_used) == 1 and " ".join(row.filled).isalpha()
-    )  # one column of "data"
-    may_be_name &= row.filled != ["XYDATA"]
-    if _is_ruled_line(row) or (row.is_section_mark and not may_be_name):
+    if _is_ruled_line(row) or (row.is_section_mark and not _may_name_one_column(row, records)):
         return Role.NOTE
     if records.include_label_of(row):
         return Role.RECORD if under_header else Role.EMPTY_RECORD
 
     words = records.words_of(row)
     if not words:
-        if under_header and _is_lone_unit(row, records):
-            return Role.UNITS
-        has_marks = MISSING in compress(row.kinds, records.is_numeric)
-        if records.have_phrases_like(row) and not (under_header or MISSING in row.kinds):
-            return Role.NAMES  # long labels have pushed the numbers beyond these words
-        # Only the first line is more likely a title than a label without values.
-        may_be_record = under_header or (row.line > 1 and records.could_have_label_of(row))
-        is_record = has_marks or (may_be_record and not row.has_key)
-        return Role.EMPTY_RECORD if is_record else Role.NOTE
+        return _classify_beside_numbers(row, records, under_header)
+    return _classify_words(row, words, records, under_header)
+
+
+def _may_name_one_column(row: FileRow, records: Records) -> bool:
+    """Above a single column, a mark such as "data" is its name."""
+    is_word = " ".join(row.filled).isalpha() and row.filled != ["XYDATA"]
+    return is_word and sum(records.is_used) == 1
+
+
+def _classify_beside_numbers(row: FileRow, records: Records, under_header: bool) -> Role:
+    """The role of a row that has no words in the columns of numbers."""
+    if under_header and _is_lone_unit(row, records):
+        return Role.UNITS
+    if records.have_phrases_like(row) and not (under_header or MISSING in row.kinds):
+        return Role.NAMES  # long labels have pushed the numbers beyond these words
+    has_marks = MISSING in compress(row.kinds, records.is_numeric)
+    # Only the first line is more likely a title than a label without values.
+    may_be_record = under_header or (row.line > 1 and records.could_have_label_of(row))
+    is_record = has_marks or (may_be_record and not row.has_key)
+    return Role.EMPTY_RECORD if is_record else Role.NOTE
+
+
+def _classify_words(row: FileRow, words: list[str], records: Records, under_header: bool) -> Role:
+    """The role of a row that has these words in the columns of numbers."""
     if under_header and words == ["error"]:  # at the top, this is more likely a name
         return Role.EMPTY_RECORD
     may_be_labelled = records.have_keys or not _is_key_and_word(row)
@@ -131,13 +146,16 @@ def _is_key_and_word(row: FileRow) -> bool:
 
 def _is_ruled_line(row: FileRow) -> bool:
     text = "".join(row.texts)
-    return len(text) > 1 and not text.strip("-–—=_+:*")
+    is_missing_mark = row.filled == ["--"]
+    return len(text) > 1 and not is_missing_mark and not text.strip("-–—=_+:*")
 
 
 def _classify_with_numbers(row: FileRow, records: Records, under_header: bool) -> Role:
     if records.include_label_of(row):
         return Role.RECORD
     if _numbers_are_names(row, records, under_header):
+        return Role.NUMBERED_NAMES
+    if not under_header and _numbers_are_within_names(row, records):
         return Role.NUMBERED_NAMES
 
     words = records.words_of(row)
@@ -188,6 +206,8 @@ def _numbers_are_names(row: FileRow, records: Records, under_header: bool) -> bo
             return bool(kinds_below[0] != EMPTY)
         # Between blanks, what passes for a header above may well be a title.
         return not under_header or records.cells.separator == BLANKS
+    if corner_kind == EMPTY and kinds_below[0] and _numbers_replicates(row, records):
+        return True
     if under_header:
         return False
     if corner_kind == TEXT:  # "sample,400,500,600" above "S1,…"
@@ -199,9 +219,31 @@ def _numbers_are_names(row: FileRow, records: Records, under_header: bool) -> bo
     return row.numbers == list(range(len(row.numbers))) and bool(kinds_below.all())
 
 
+def _numbers_are_within_names(row: FileRow, records: Records) -> bool:
+    """Whether wide gaps set names such as "Run 1" above the columns."""
+    start_with_words = all(phrase[0].isalpha() for phrase in row.phrases)
+    is_reading = any(map(_READING.fullmatch, row.phrases)) or MISSING in row.kinds
+    return start_with_words and not (is_reading or row.has_key) and records.have_phrases_like(row)
+
+
+def _numbers_replicates(row: FileRow, records: Records) -> bool:
+    """Whether the row counts 1, 2, 3, perhaps anew for each group, above numbers that cannot."""
+    counts_on = all(after in (1, before + 1) for before, after in pairwise([0, *row.numbers]))
+    below = records.numbers_under(row)
+    is_no_count = (below % 1 > 0) | (below > 2 * len(row.numbers))
+    return counts_on and row.numbers[1] == 2 and bool(is_no_count[:, 0].any())
+
+
 def are_evenly_spaced(numbers: list[float]) -> bool:
     steps = {round(after - before, 9) for before, after in pairwise(numbers)}
     return len(numbers) > 2 and len(steps) == 1 and 0 not in steps
+
+
+def is_whole_above_fractions(row: FileRow, records: Records) -> bool:
+    """Whether the row's numbers are written as counts or years, and all below them are not."""
+    are_counts = all(map(str.isdigit, compress(row.texts, np.equal(row.kinds, NUMBER))))
+    below = records.numbers_under(row)
+    return are_counts and min(row.numbers) > 0 and not (below % 1 == 0).any()
 
 
 def may_be_heading(row: FileRow, records: Records) -> bool:
@@ -213,9 +255,14 @@ def may_be_heading(row: FileRow, records: Records) -> bool:
     has_other_form = len(row.filled) != len(last.filled) or is_code == [False, True]
     if row.is_setting and has_other_form:
         return True  # "Table 3 results", or "Delay,6" above "P1,5"
-    if len(row.numbers) < 2:
-        return False
     label = records.label_of(row)
+    if NAME_OF_LABELS.fullmatch(label):
+        return True  # "Site,2018" above "Rome,1.5"
+    if row.numbers and not row.starts_with_number and is_whole_above_fractions(row, records):
+        return True
+    if len(row.numbers) < 2:
+        is_year = bool(row.numbers) and are_years(row.numbers)
+        return is_year and TEXT in last.kinds and not records.hold_years_under(row)
     if label:
         is_series = are_evenly_spaced(row.numbers) or (
             are_years(row.numbers) and abs(row.numbers[1] - row.numbers[0]) == 1

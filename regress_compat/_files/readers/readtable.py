@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from regress_compat._calling.declaration import public
 from regress_compat._containers.tables import Table
 from regress_compat._files.cells import EMPTY, NUMBER, TEXT, Cells, Integers, column_span
-from regress_compat._files.layout.choice import Layout, find_layout
+from regress_compat._files.layout.choice import Layout, find_layout, starts_with_numbered_names
 from regress_compat._files.layout.losses import (
     WHOLE_NUMBER,
     has_long_numbers,
@@ -179,9 +179,14 @@ def _table_layout(cells: Cells, request: Request, has_names: bool | None) -> Lay
     layout = find_layout(cells, seek_heading=not (is_placed or is_all_data))
     check_commas(layout)
     if len(layout.body) and not layout.name_rows and has_names is not False:
-        starts_with_words = is_placed and NUMBER not in cells.kinds[0]
+        starts_with_words = is_placed and NUMBER not in cells.kinds[0] and TEXT in cells.kinds[0]
         if starts_with_words or (has_names and not len(layout.heading)):
             return layout.with_first_row_as_names()
+        if is_placed and NUMBER in cells.kinds[0] and starts_with_numbered_names(cells):
+            cells.source.warn(
+                f"{cells.name_row(0)} is read as data, but it could be a header of numbers. "
+                "Pass ReadVariableNames=True if it is, or False."
+            )
     return layout
 
 

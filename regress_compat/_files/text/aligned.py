@@ -168,7 +168,8 @@ def _column_starts(lines: list[str]) -> list[int]:
 def _continues_label(before: str, field: re.Match[str]) -> bool:
     """Whether a field is a further part of a label, such as "New York" or "Plot 4 north"."""
     is_label = field[0][0].isalpha() or _REST_OF_LABEL.match(field.string, field.start())
-    return before[0].isalpha() and bool(is_label)
+    follows_wide_gap = field.string.endswith("  ", 0, field.start())
+    return before[0].isalpha() and bool(is_label) and not follows_wide_gap
 
 
 def _has_numbered_labels(data: Cells, header: FileRow | None) -> bool:
@@ -176,7 +177,7 @@ def _has_numbered_labels(data: Cells, header: FileRow | None) -> bool:
     fullest = read_rows(data, np.array([_lengths(data).argmax()]))[0]
     if len(fullest.phrases) < 2 or fullest.starts_with_number or " " not in fullest.phrases[0]:
         return False
-    if header:
+    if header and len(header.phrases) != len(fullest.phrases) - 1:  # else it may name no labels
         return len(header.phrases) == len(fullest.phrases)
     return all(row[0] == fullest.texts[0] for row in data.values(slice(JUDGED_ROWS)))
 

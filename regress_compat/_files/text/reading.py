@@ -6,12 +6,22 @@ The file is read in blocks of lines. A sample of the first block decides how fie
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple, TextIO
 
 import numpy as np
 
-from regress_compat._files.cells import BLANKS, EMPTY, TEXT, CellOrigin, Cells, Integers, KnownTexts
+from regress_compat._files.cells import (
+    BLANKS,
+    EMPTY,
+    MISSING,
+    NUMBER,
+    TEXT,
+    CellOrigin,
+    Cells,
+    Integers,
+    KnownTexts,
+)
 from regress_compat._files.notation import Notation, find_notation
 from regress_compat._files.source import Source, check_text_size
 from regress_compat._files.text.aligned import realign
@@ -36,6 +46,7 @@ _MOST_QUOTED_LINES = 1000
 
 _LINE_OF_NUMBERS = re.compile(r"^[ \t]*[-+.0-9][-+.,;|0-9eE \t]*$", re.MULTILINE)
 _LINE_WITH_NUMBER = re.compile(r"^.*[\t;|, ]-?[0-9]", re.MULTILINE)
+_TITLE = re.compile(r"[^\W\d][^\s,]*( [^\s,]+)+ [^\W\d]+( [^\s,]+)*(?<![\d.]) *")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([\t;|,: ])"?\n', re.IGNORECASE)
 
 
@@ -86,7 +97,10 @@ class _TextFile:
             width = max(width, parsed.numbers.shape[1])
             check_text_size(self._source, height, width)
             if self._separator == BLANKS and not has_spare_blanks:
-                has_spare_blanks = _has_spare_blanks(block, parsed, width)
+                # Lines above the first that holds only numbers may be shorter than later ones.
+                is_top = block.first == self._first_block.first and block is not self._first_block
+                may_be_short = is_top and NUMBER in parsed.kinds
+                has_spare_blanks = _has_spare_blanks(block, parsed, width + may_be_short)
 
         origin = CellOrigin(
             self._source, self._fetch_rows, self._separator, self._fetch_lines, known_texts
@@ -105,6 +119,9 @@ class _TextFile:
             lines = lines[
                 [bool(line and split_line(line, self._separator)) for line in block.lines]
             ]
+        if kinds.shape == (len(block.lines), 1) and '""' in block.text:
+            # In a single column, this is how a gap is told from an empty line.
+            kinds[[line == '""' for line in block.lines]] = MISSING
         if kinds.size and kinds.all():
             return Parsed(numbers, kinds, texts), lines
         is_filled = kinds.any(axis=1)
@@ -130,6 +147,8 @@ class _TextFile:
     def _find_notation(self, sample: dict[int, str]) -> Notation:
         if self._options.decimal:
             return Notation(self._options.decimal, grouped=True)
+        if self._separator == BLANKS:  # the point of "Table 2. Yield of wheat" tells nothing
+            sample = dict(dropwhile(lambda entry: _TITLE.fullmatch(entry[1]), sample.items()))
         rows = ((number, split_line(line, self._separator)) for number, line in sample.items())
         return find_notation(self._source, rows)
 

@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+from regress_compat._errors import FileError
 from regress_compat._files.cells import BLANKS
 from regress_compat._files.notation import is_number
 from regress_compat._files.source import Source
@@ -17,6 +18,10 @@ _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _CHARACTERS_OF_NUMBERS = frozenset("0123456789.+-eE")
 _DIGIT = re.compile(r"\d")
 _WHOLE_OR_DECIMAL = re.compile(r"[-+<>]?\d+(,\d+)?([eE][-+]?\d+)?")
+_WITH_THOUSANDS = re.compile(r"[-+]?\d{1,3}(,\d{3})*(\.\d+)?")
+_ONLY_FIGURES = re.compile(r"[-+<>]*\d[\W\deE]*")
+_LAST_NUMBER = re.compile(r"[^,]* ([-+]?\d+,\d+(\.\d+)?)")
+"""In "S1 2,5", the comma may end the label "S1 2"."""
 _ODD_PAIR = re.compile(r",0\d|^-0,|,\d\d+[eE]")
 """Nobody writes two numbers as 12,05 or -0,5 or 1,25e3."""
 _SECTION = re.compile(r"\s*\[[A-Za-z ]{4,}\]")
@@ -99,15 +104,15 @@ def find_separator_beside_decimal_commas(lines: Sequence[str]) -> str:
 
 def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
     """Refuse lines such as 12,5 if there is a sign that they are one column, not two."""
-    rows = {
-        number: line.strip() for number, line in lines.items() if _DIGIT.match(line.lstrip(" +-<>"))
-    }
-    if not all(map(_WHOLE_OR_DECIMAL.fullmatch, rows.values())):
+    stripped = {number: line.strip() for number, line in lines.items()}
+    rows = {number: line for number, line in stripped.items() if _ONLY_FIGURES.fullmatch(line)}
+    if not any("," in row for row in rows.values()):
+        _check_commas_after_labels(source, stripped)
         return
-    pairs = [number for number, row in rows.items() if "," in row]
-    if not pairs:
+    if not _could_be_one_column(rows.values()):
         return
 
+    pairs = [number for number, row in rows.items() if "," in row]
     is_odd = any(map(_ODD_PAIR.search, rows.values())) or len(pairs) < len(rows)
     is_odd |= len(rows) > 2 and all(row.startswith("0,") for row in rows.values())
     is_odd |= any(re.search(r";\d", line) for line in lines.values())
@@ -117,10 +122,30 @@ def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
     else:
         may_be_one_column = is_odd
     if may_be_one_column:
-        raise source.error(
-            f"{rows[pairs[0]]!r} in line {pairs[0]} may be one number or two. "
-            "Pass Delimiter=',' for two, or DecimalSeparator=',' for one."
-        )
+        raise _one_or_two(source, pairs[0], rows[pairs[0]], rows.values())
+
+
+def _could_be_one_column(rows: Collection[str]) -> bool:
+    return all(map(_WHOLE_OR_DECIMAL.fullmatch, rows)) or all(map(_WITH_THOUSANDS.fullmatch, rows))
+
+
+def _check_commas_after_labels(source: Source, lines: dict[int, str]) -> None:
+    """Refuse rows such as "S1 2,5" just below a header that has blanks and no comma."""
+    matches = {
+        number: _LAST_NUMBER.fullmatch(line) for number, line in lines.items() if "," in line
+    }
+    numbers = {number: match[1] for number, match in matches.items() if match}
+    if numbers and len(numbers) == len(matches) and " " in lines.get(min(numbers) - 1, ""):
+        raise _one_or_two(source, min(numbers), numbers[min(numbers)], numbers.values())
+
+
+def _one_or_two(source: Source, line: int, text: str, others: Collection[str]) -> FileError:
+    has_points = any("." in each for each in others)
+    for_one = "Delimiter='space'" if has_points else "DecimalSeparator=','"
+    return source.error(
+        f"{text!r} in line {line} may be one number or two. "
+        f"Pass Delimiter=',' for two, or {for_one} for one."
+    )
 
 
 def _vote(line: str) -> str | None:
@@ -151,7 +176,9 @@ def _vote(line: str) -> str | None:
     blanks_explain_all = len(numbers) > 1 and _digits_in_numbers(numbers) == digits
     if blanks_explain_all and (best == "," or numbers == words):
         return BLANKS
-    return best
+    holds_every_comma = best == "," and "".join(numbers).count(",") == line.count(",")
+    is_in_columns = len(numbers) > 1 or "  " in line.strip()
+    return BLANKS if holds_every_comma and is_in_columns else best
 
 
 def _digits_in_numbers(fields: Sequence[str]) -> int:

@@ -1,0 +1,116 @@
+"""Files that look like something else are read as a person would, or get a message."""
+
+import numpy as np
+import pytest
+from numpy import nan
+from numpy.testing import assert_array_equal
+
+from regress_compat import FileError, FileWarning, load, matlab, readmatrix, readtable, xlsread
+
+CITIES = "Rome,1.5\nOslo,3.5\nLima,2.5\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Site  Mass\nS1     2,5\nS2     3,7\n", [[2.5], [3.7]]),
+        ("S1 2,5 1,25\nS2 3,7 8,5\n", [[2.5, 1.25], [3.7, 8.5]]),
+        ("Site      Mass\nS1     1,002.5\nS2     3,000.7\n", [[1002.5], [3000.7]]),
+        ("site,mass\nPlot 1,5\nPlot 2,7\n", [[5], [7]]),
+        ('y\n1.0\n""\n3.0\n', [[1], [nan], [3]]),
+        ('y\n""\n1.0\n3.0\n""\n', [[nan], [1], [3], [nan]]),
+        ("Mass\n--\n1.5\n2.5\n--\n", [[nan], [1.5], [2.5], [nan]]),
+        ("Mass\n----\n1.5\n2.5\n", [[1.5], [2.5]]),
+        (
+            "          pH   Mass\nSample 1  7.1  19.1\nSample 2  6.8  53.0\n",
+            [[7.1, 19.1], [6.8, 53]],
+        ),
+        (
+            "      n/a  -7.1\n 0.4  1.4  -6.5\n0.41  9.0   0.5\n",
+            [[nan, nan, -7.1], [0.4, 1.4, -6.5], [0.41, 9, 0.5]],
+        ),
+        (
+            "Operator,Kim\nLamp,UV-1800\nDate,2021-03-04\nDose,Mass\n36.6,1.2\n21.6,9.9\n",
+            [[36.6, 1.2], [21.6, 9.9]],
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*has no numbers")
+def test_values_stay_whole_and_in_place(saved, content, expected):
+    assert_array_equal(readmatrix(saved(content)), expected)
+
+
+@pytest.mark.parametrize(
+    ("content", "remedy", "expected"),
+    [
+        ("Sales\n35,739.36\n960.5\n", {"Delimiter": "space"}, [35739.36, 960.5]),
+        ("2021年统计表\n压力\n31,93\n22,66\n", {"DecimalSeparator": ","}, [31.93, 22.66]),
+        ("Site Mass\nS1 2,5\nS2 3,7\n", {"DecimalSeparator": ","}, [2.5, 3.7]),
+    ],
+)
+def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content, remedy, expected):
+    path = saved(content)
+    ((name, value),) = remedy.items()
+    for reader in readmatrix, load:
+        with pytest.raises(FileError, match=f"one number or two.*{name}='{value}' for one"):
+            reader(path)
+    assert readmatrix(path, **remedy).ravel().tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("Site,2018\n" + CITIES, {}, "header of numbers"),
+        (",2018\n" + CITIES, {}, "header of numbers"),
+        ("Site,2018\n" + CITIES, {"Range": "A1:B4"}, "ReadVariableNames"),
+        ("Town,2018,2019\nRome,1.5,2\nOslo,3.5,4\n", {"Range": "A1:C3"}, "ReadVariableNames"),
+        ("Druck\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
+        ("Operator,Kim\n0.7,0.8\n0.3,0.6\n", {}, "could be a title or a setting"),
+        ("Date,2021-03-04,\n0.4,2.6,8.7\n7.7,5.4,8.1\n", {}, "could be a title or a setting"),
+        ("Ort,a,b\nBad Tölz,1,2\nKiel,3,4\nAlles ohne Gewähr,,\n", {}, "could be notes"),
+    ],
+)
+def test_a_row_that_can_be_read_in_two_ways_is_named(saved, content, options, message):
+    with pytest.warns(FileWarning, match=message):
+        readtable(saved(content), **options)
+
+
+def test_the_number_of_a_table_says_nothing_of_the_decimal_mark(saved):
+    path = saved("Table 2. Yield at 25 °C\nMass    Dose\n   0  29,957\n   1  31,913\n")
+    with pytest.raises(FileError, match="decimals or thousands"):
+        readmatrix(path)
+
+
+def test_a_range_takes_no_missing_mark_for_a_name(saved):
+    assert len(readtable(saved("#N/A,\n0.5,6.5\n0.7,7.5\n"), Range="A1:B3").Var1) == 3
+
+
+def test_a_wide_gap_ends_a_label(saved):
+    content = "Serial 48213\nOrt     Jahr  Zeit\nJena    2015   2.2\nUlm     2016   7.1\n"
+    assert matlab.readcell(str(saved(content)))[2].tolist() == ["Jena", 2015, 2.2]
+
+
+def test_numbered_replicates_are_part_of_the_header(workbook):
+    rows = [["Time", "Replicate"], [None, 1, 2], [0, 1.5, 2.1], [10, 3.3, 4.1]]
+    with pytest.warns(FileWarning, match="taken for a heading"):
+        assert readmatrix(workbook(data=rows)).tolist() == rows[2:]
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("表1 实验数据\n温度（℃）\n0.22\n0.84\n", ["温度（℃）"]),
+        ("       Yield  Remark\nRome    0.24\nCairo   0.13\n", ["Var1", "Yield"]),
+        ("Site       Run 1\nCape Town   62.7\nLima        44.3\n", ["Site", "Run 1"]),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*taken for a heading")
+def test_names_stand_above_their_columns(saved, content, names):
+    assert list(readtable(saved(content), VariableNamingRule="preserve")) == names
+
+
+def test_a_formula_that_was_never_computed_is_named(workbook):
+    path = workbook(data=[["x", "y"], [1, "=A2*2"], [2, "=A3*2"]])
+    for reader in xlsread, readmatrix:
+        with pytest.warns(FileWarning, match="formula in B2 has no saved value"):
+            assert np.array(reader(path))[:, 0].tolist() == [1, 2]
