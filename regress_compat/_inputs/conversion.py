@@ -6,6 +6,7 @@
 import numbers
 import sys
 from collections.abc import Iterable, Mapping
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -174,7 +175,7 @@ def _from_object(name: str, item: Any) -> float:
         return np.nan
     if hasattr(item, "toarray"):
         raise _not_numbers(name, "a sparse matrix")
-    kind = np.dtype(type(item)).kind
+    kind = "M" if isinstance(item, date) else np.dtype(type(item)).kind
     raise _not_numbers(name, _OTHER_KINDS.get(kind, f"a {type(item).__name__}"))
 
 

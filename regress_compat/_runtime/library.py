@@ -40,6 +40,7 @@ from regress_compat._errors import (
     quiet,
     running_function,
 )
+from regress_compat._inputs.conversion import check_indexes
 from regress_compat._numerics.floats import FLOAT64
 from regress_compat._runtime.exceptions import RefusedError
 from regress_compat._runtime.parameters import text_or_none
@@ -58,6 +59,11 @@ OVERLOADS_MODULE = f"{PACKAGE}.matlab._tables.overloads"
 _OVERLOADED_CLASSES = ("table", "categorical")
 _COMMON_TYPES = frozenset([np.float64, np.ndarray, str, np.bool_])
 _NUMBER = frozenset([np.float64])
+_PAIR_THEIR_ROWS = frozenset(
+    """corr corrcoef cov partialcorr ttest dot trapz cumtrapz interp1 spline pchip smooth max min
+    atan2 hypot horzcat plot plot3 scatter scatter3 errorbar""".split()  # noqa: SIM905
+)
+"""These pair the rows of their first two arguments, so pandas objects must agree on them."""
 
 
 class Builtin:
@@ -217,6 +223,8 @@ def _python_caller(declared: Builtin) -> Callable[..., Any]:
     def call(*arguments: Any, **keywords: Any) -> Any:
         is_easily_split = count > 1 and "nargout" not in keywords
         nargout = keywords.pop("nargout", min(declared.most_outputs, 1))
+        if declared.name in _PAIR_THEIR_ROWS:
+            check_indexes(**dict(zip(("x", "y"), arguments, strict=False)))
         values = [to_value(each) for each in arguments]
         options = {name: to_value(each) for name, each in keywords.items()}
         results = declared.call(values, nargout, options)

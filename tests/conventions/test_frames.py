@@ -188,3 +188,16 @@ def test_a_models_columns_follow_y_by_key_too():
     model = rc.fitlm(A, y)
     assert_allclose(y - model.Residuals["Raw"], model.Fitted)
     assert list(model.Residuals.to_pandas()) == list(model.Residuals)
+
+
+@pytest.mark.parametrize("name", ["corr", "corrcoef", "cov", "trapz"])
+def test_the_library_does_not_pair_rows_whose_indexes_disagree(name):
+    frame = pd.DataFrame({"x": [1.0, 2, 3, 4], "y": [2.0, 4, 5, 9]})
+    with pytest.raises(rc.InputError, match="indexes of x and y disagree"):
+        getattr(rc.matlab, name)(frame.x[::-1], frame.y)
+
+
+def test_a_column_of_calendar_dates_gets_the_remedy_for_dates():
+    frame = pd.DataFrame({"x": pd.date_range("2024", periods=4).date, "y": [2.0, 4, 5, 9]})
+    with pytest.raises(rc.InputTypeError, match="days since"):
+        rc.fitlm(frame)

@@ -359,3 +359,15 @@ def test_the_highest_maximum_of_a_large_inverse_gaussian_sample(seed):
     means = shapes * ((response / shapes**2).sum(axis=1) / (1 / shapes).sum(axis=1))[:, None]
     least = ((response - means) ** 2 / means**2 / response).sum(axis=1).min()
     assert glmfit(u, response, "inverse gaussian", "identity").dev <= least * (1 + 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("counts", "cause"),
+    [
+        ([[1, 9], [3, 7], [4, 6], [10, 0]], "not the failures"),
+        ([[1, 3, 4, 9], [10, 10, 10, 10]], "Transpose"),
+    ],
+)
+def test_counts_in_another_layout_are_named(counts, cause):
+    with pytest.raises(InputError, match=cause):
+        glmfit([1, 2, 3, 4], counts, "binomial")

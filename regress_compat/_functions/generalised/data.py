@@ -44,7 +44,12 @@ def read_generalised_data(
     trials = None
     if distribution == "binomial" and has_trials(response, X):
         trials = as_weights("the second column of y", response[:, 1], len(response))
+        refuse_successes_without_trials(response[:, 0], trials)
         response = response[:, 0] / trials  # 0 of 0 gives NaN, which leaves the row out
+    elif distribution == "binomial" and response.ndim == 2 and len(response) == 2 < len(response.T):
+        raise InputError(
+            "successes and trials must be the columns of y. Transpose it."
+        )
 
     if is_skipped(X):
         X = np.empty((response.size, 0))
@@ -70,6 +75,16 @@ def read_generalised_data(
     labels = labels_of(X) if is_table(X) else []
     has_names = all(isinstance(label, str) for label in labels)
     return GeneralisedData(regression, trials, offset, weights, labels if has_names else [])
+
+
+def refuse_successes_without_trials(successes: Floats, trials: Floats) -> None:
+    is_impossible = (successes > 0) & (trials == 0)
+    if is_impossible.any():
+        row = int(is_impossible.argmax())
+        raise InputError(
+            f"row {row + 1} (counting from 1) of y has {successes[row]:g} successes in 0 trials. "
+            "The second column must count all the trials, and not the failures."
+        )
 
 
 def has_trials(response: Any, X: Any) -> bool:

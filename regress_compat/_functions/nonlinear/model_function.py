@@ -243,8 +243,9 @@ class ModelFunction:
 
         found = f"has {array.size}" if array.ndim == 1 else f"is {size_of(array)}"
         hint = " Does it add a column to a 1-D array?" if array.shape == (count, count) else ""
+        wanted = f"{count} values" if wants_vector else f"{' × '.join(map(str, self.shape))} values"
         raise InputError(
-            f"the model must return {count} values, one for each observation, but its result "
+            f"the model must return {wanted}, one for each observation, but its result "
             f"{found}.{hint}"
         )
 
