@@ -87,7 +87,7 @@ def test_a_range_takes_no_missing_mark_for_a_name(saved):
 
 def test_a_wide_gap_ends_a_label(saved):
     content = "Serial 48213\nOrt     Jahr  Zeit\nJena    2015   2.2\nUlm     2016   7.1\n"
-    assert matlab.readcell(str(saved(content)))[2].tolist() == ["Jena", 2015, 2.2]
+    assert matlab.readcell(str(saved(content)))[2] == ["Jena", 2015, 2.2]
 
 
 def test_numbered_replicates_are_part_of_the_header(workbook):

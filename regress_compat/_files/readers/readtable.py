@@ -182,7 +182,8 @@ def _table_layout(cells: Cells, request: Request, has_names: bool | None) -> Lay
         starts_with_words = is_placed and NUMBER not in cells.kinds[0] and TEXT in cells.kinds[0]
         if starts_with_words or (has_names and not len(layout.heading)):
             return layout.with_first_row_as_names()
-        if is_placed and NUMBER in cells.kinds[0] and starts_with_numbered_names(cells):
+        has_range = request.Range is not None
+        if has_range and NUMBER in cells.kinds[0] and starts_with_numbered_names(cells):
             cells.source.warn(
                 f"{cells.name_row(0)} is read as data, but it could be a header of numbers. "
                 "Pass ReadVariableNames=True if it is, or False."

@@ -47,9 +47,7 @@ def read_generalised_data(
         refuse_successes_without_trials(response[:, 0], trials)
         response = response[:, 0] / trials  # 0 of 0 gives NaN, which leaves the row out
     elif distribution == "binomial" and response.ndim == 2 and len(response) == 2 < len(response.T):
-        raise InputError(
-            "successes and trials must be the columns of y. Transpose it."
-        )
+        raise InputError("successes and trials must be the columns of y. Transpose it.")
 
     if is_skipped(X):
         X = np.empty((response.size, 0))

@@ -94,19 +94,9 @@ def trusted_kinds(
     """The kinds of a function's outputs for any data, from those that the run had."""
     kinds = [each.kind for each in arguments]
     is_doubtful = any(not each.is_typical or each.kind == VARYING for each in arguments)
-    has_varying_size = any(kind.varies and kind.shape != "scalar" for kind in kinds)
-    has_varying_number = any(kind.is_number and not kind.is_steady for kind in kinds)
-    is_sized = name in SIZED_BY_VALUES
-    if name in _SIZED_BY_ARGUMENTS:
-        is_sized = has_varying_number
-    if name in ("horzcat", "vertcat", "cat"):
-        is_sized = has_varying_size
-    if name in ("index", "contents"):
-        is_sized = any(kind.element == "bool" or kind.varies for kind in kinds[1:] if kind.is_array)
-    may_be_empty = any(kind.varies and kind.is_array and not kind.has_elements for kind in kinds)
-    may_lose_elements = (may_be_empty and name in _EMPTY_FOR_EMPTY) or any(
-        kind.varies and kind.element == "any" for kind in kinds
-    )
+    has_varying_size = _have_varying_size(kinds)
+    is_sized = _is_sized_by_values(name, kinds)
+    may_lose_elements = _may_give_nothing(name, kinds)
 
     def trusted(kind: ValueKind) -> ValueKind:
         is_length = name == "size" and (len(seen) > 1 or len(kinds) > 1)
@@ -123,6 +113,29 @@ def trusted_kinds(
     if name in _COMPLEX_FOR_SOME_REALS:
         seen = [replace(kind, may_be_complex=kind.element == "float") for kind in seen]
     return [trusted(kind) for kind in seen]
+
+
+def _have_varying_size(kinds: Sequence[ValueKind]) -> bool:
+    return any(kind.varies and kind.shape != "scalar" for kind in kinds)
+
+
+def _is_sized_by_values(name: str, kinds: Sequence[ValueKind]) -> bool:
+    """Whether other values in the data could give a function's output another size."""
+    if name in _SIZED_BY_ARGUMENTS:
+        return any(kind.is_number and not kind.is_steady for kind in kinds)
+    if name in ("horzcat", "vertcat", "cat"):
+        return _have_varying_size(kinds)
+    if name in ("index", "contents"):
+        return any(kind.element == "bool" or kind.varies for kind in kinds[1:] if kind.is_array)
+    return name in SIZED_BY_VALUES
+
+
+def _may_give_nothing(name: str, kinds: Sequence[ValueKind]) -> bool:
+    """Whether what was one number could be empty, as the `max` of an empty vector is."""
+    if any(kind.varies and kind.element == "any" for kind in kinds):
+        return True
+    may_be_empty = any(kind.varies and kind.is_array and not kind.has_elements for kind in kinds)
+    return may_be_empty and name in _EMPTY_FOR_EMPTY
 
 
 def output_of_exact(kind: ValueKind) -> OutputForm:

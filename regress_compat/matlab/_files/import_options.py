@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regress_compat._calling.options import proper_name
-from regress_compat._errors import InputTypeError
+from regress_compat._errors import InputError, InputTypeError
 from regress_compat._files.layout.names import unique_names, valid_name
 from regress_compat._inputs.scalars import as_choice, as_count, as_switch
 from regress_compat._runtime.library import builtin
@@ -59,7 +59,7 @@ class ImportedVariable:
     options: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass
 class ImportOptions(ScriptObject):
     """The variables, the positions of those that are `selected`, and the other properties."""
 
@@ -68,6 +68,16 @@ class ImportOptions(ScriptObject):
     selected: tuple[int, ...] | None = None
     class_name: str = "DelimitedTextImportOptions"
     is_detected: bool = False
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Python sets a property in place, as in `opts.Delimiter = ";"`. A script gets a copy."""
+        if not name[0].isupper():
+            vars(self)[name] = value
+            return
+        try:
+            vars(self).update(vars(self.with_field(name, to_value(value))))
+        except OperandError as error:
+            raise InputError(f"{error}.") from None
 
     @property
     def is_for_sheet(self) -> bool:
@@ -93,7 +103,7 @@ class ImportOptions(ScriptObject):
             return self.with_names(as_names(value, name))
         if name == "VariableTypes":
             return self.with_types(range(len(self.variables)), as_names(value, name))
-        if name == "DataLines" and class_of(value) == "double" and len(to_matrix(value)) > 1:
+        if name == "DataLines" and class_of(value) == "double" and to_matrix(value).size > 2:
             raise OperandError("DataLines with several intervals are not supported")
         return self.changed_by({name: plain(value)})
 

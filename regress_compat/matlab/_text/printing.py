@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from regress_compat._containers.structs import Struct
 from regress_compat._display.number_formats import STYLES
 from regress_compat._errors import InputError, InputTypeError
 from regress_compat._runtime.argument_names import argument_name
@@ -61,6 +62,9 @@ def display(X: Value, name: Text | None = None, *, row: Switch = False) -> None:
 
 
 def _as_row_vector(value: Value) -> Value:
+    """Of a struct, each vector that it holds."""
+    if isinstance(value, Struct):
+        return Struct(**{name: _as_row_vector(field) for name, field in vars(value).items()})
     if isinstance(value, np.ndarray | Container) and shape_of(value)[1:] == (1,):
         return like(value, items_of(value).T)
     return value

@@ -1,18 +1,20 @@
-"""Reading data."""
+"""Reading and saving data."""
 
+import re
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from regress_compat._errors import FileError
 from regress_compat._runtime.paths import existing_path, working_folder
-from regress_compat._scripts.translation.code import PythonCode, bare, call, quoted
-from regress_compat._scripts.translation.general import exact_call, with_outputs
+from regress_compat._scripts.translation.code import PythonCode, bare, call, listed, quoted
+from regress_compat._scripts.translation.general import as_exact, exact_call, with_outputs
 from regress_compat._scripts.translation.idioms.fits import declaration_named, split_pairs
 from regress_compat._scripts.translation.idioms.library import library_call
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
 from regress_compat._scripts.translation.kinds import ANY, ValueKind
 
 _SUFFIXES = (".mat", ".xls", ".xlsx", ".txt", ".csv")
+_MAT_FILE = re.compile(r"\w[\w-]*(\.mat)?")
 
 
 def _found(name: object, *suffixes: str) -> Path | None:
@@ -35,26 +37,50 @@ def with_local_name(code: PythonCode) -> PythonCode:
     return quoted(path.name, code.kind) if is_beside and path.name else code
 
 
-@rule("load", "readmatrix", "xlsread", "textread")
+@rule("load", "readmatrix", "readtable", "xlsread", "textread")
 def reader(site: CallSite) -> PythonCode | None:
     """The package's readers want a name just as it is on the disk. Those of `matlab` do not."""
     path = _found(site.arguments[0].literal) if site.arguments else None
     kind = site.seen[0] if site.seen else ANY
-    if path is None or not kind.is_array or not path.is_relative_to(working_folder()):
+    is_read_alike = kind.element == "table" if site.name == "readtable" else kind.is_array
+    if path is None or not is_read_alike or not path.is_relative_to(working_folder()):
         return None
     options = site.arguments[1:]
-    are_plain = all(each.literal is not None for each in options)
+    are_plain = all(each.literal is not None or each.text in ("True", "False") for each in options)
     if not are_plain or (options and site.name in ("load", "textread")):
         return None
     name = quoted(path.relative_to(working_folder()).as_posix())
     declaration = declaration_named(site.name)
     assert declaration is not None
     (_, *positional), pairs = split_pairs(site.arguments, declaration)
+    if site.name == "readtable" and (positional or "TextType" in pairs):
+        return None
     keywords = [f"{option}={each}" for option, each in pairs.items()]
     keywords += ["nargout=1"] if site.name == "xlsread" else []
     text = call(site.name, name, *positional, *keywords).text
     template = "{}.ravel()" if kind.is_vector else "{}"
     return with_outputs(text, [(replace(kind, varies=False), template)])
+
+
+@rule("save", outputs=0)
+def save(site: CallSite) -> PythonCode | None:
+    """`save file a b`, where the variables hold numbers."""
+    words = [each.literal for each in site.arguments if isinstance(each.literal, str)]
+    if len(words) < max(len(site.arguments), 2) or not _MAT_FILE.fullmatch(words[0]):
+        return None
+    if not all(name.isascii() and site.scope.is_set(name) for name in words[1:]):
+        return None
+    values = {name: site.scope.read(name) for name in words[1:]}
+    if not all(each.kind.element == "float" and each.kind.is_real for each in values.values()):
+        return None
+    entries = [f"{quoted(name)}: {as_exact(_as_double(each))}" for name, each in values.items()]
+    filename = quoted(f"{words[0].removesuffix('.mat')}.mat")
+    return call("savemat", filename, f"{{{listed(entries)}}}", 'oned_as="column"')
+
+
+def _as_double(code: PythonCode) -> PythonCode:
+    """A number of Python's own may be an int, which would be saved as one."""
+    return call("float", code, kind=code.kind) if code.kind.is_python else code
 
 
 def loaded(site: CallSite) -> PythonCode:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from regress_compat._calling.declaration import Declaration, declaration_of
 from regress_compat._calling.outputs import Output
 from regress_compat._language import tree
+from regress_compat._language.script.writing import written
 from regress_compat._scripts.bridge import package_function
 from regress_compat._scripts.translation.code import (
     PythonCode,
@@ -13,6 +14,7 @@ from regress_compat._scripts.translation.code import (
     bare,
     call,
     names_in,
+    quoted,
 )
 from regress_compat._scripts.translation.general import (
     OutputForm,
@@ -40,6 +42,7 @@ _GIVE_MODELS = names_in(
 
 _SHOW_THE_FUNCTION = frozenset(["fitnlm", "NonLinearModel.fit", "fittype", "fit"])
 """These show the text of an anonymous function, which a Python function lacks."""
+_IN_MODEL_TEXT = names_in("exp log log10 sqrt abs sin cos tan atan tanh pi")
 
 
 def declaration_named(name: str) -> Declaration | None:
@@ -50,6 +53,8 @@ def package_call(site: CallSite, *keywords: str) -> PythonCode | None:
     declaration = declaration_named(site.name)
     if declaration is None or site.name.partition(".")[0] in site.scope.program.variable_names:
         return None
+    if site.name in ("fit", "fittype"):
+        site = replace(site, arguments=[_as_model_text(each, site) for each in site.arguments])
     if not all(_suits(each, site.name) for each in site.arguments):
         return None
     outputs = _outputs(site, declaration)
@@ -70,6 +75,18 @@ def package_call(site: CallSite, *keywords: str) -> PythonCode | None:
     for each in site.arguments:
         site.scope.functions.pass_on(each)
     return replace(with_outputs(call(site.name, *texts, *keywords).text, outputs), form="real")
+
+
+def _as_model_text(code: PythonCode, site: CallSite) -> PythonCode:
+    """An anonymous function as MATLAB text, if it uses nothing else of the script."""
+    function = code.kind.function
+    if not isinstance(function, tree.Function):
+        return code
+    names = {each.name for each in tree.walk(function.body) if isinstance(each, tree.Name)}
+    others = names.difference(function.arguments)
+    is_closed = others <= _IN_MODEL_TEXT and others.isdisjoint(site.scope.program.variable_names)
+    has_own = any(site.scope.functions.own(name) for name in others & _IN_MODEL_TEXT)
+    return quoted(written(function)) if is_closed and not has_own else code
 
 
 def _suits(code: PythonCode, name: str) -> bool:

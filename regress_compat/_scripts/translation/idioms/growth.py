@@ -71,4 +71,6 @@ def stacked(
     # Of a matrix with one row, MATLAB takes sums and means along that row.
     varies = value.kind.varies or not count
     kind = ValueKind("float", "matrix", varies, may_be_complex=may_be_complex)
+    if not count and is_one:
+        return parts[0].view("[:, None]" if axis else "[None, :]", kind)
     return call("np.column_stack" if axis else "np.vstack", f"[{listed(parts)}]", kind=kind)

@@ -68,36 +68,51 @@ def joined(parts: Sequence[PythonCode], axis: int) -> PythonCode | None:
         return None
     if len(parts) == 1:
         return parts[0]
-    if axis == 1 and all(each.kind.element == "text" for each in parts):
+    if all(each.kind.is_numeric or each.kind.shape == "empty" for each in parts):
+        return _joined_numbers(parts, axis)
+    return _joined_others(parts, axis)
+
+
+def _joined_others(parts: Sequence[PythonCode], axis: int) -> PythonCode | None:
+    """Characters, strings or the lines of a plot."""
+    elements = {each.kind.element for each in parts}
+    if axis == 1 and elements == {"text"}:
         return joined_text(parts)
     if all(each.kind == LINES for each in parts):
         return PythonCode(" + ".join(map(str, parts)), LINES, Precedence.SUM)
-    if all(each.kind.element == "string" for each in parts):
+    if elements == {"string"}:
         kind = ValueKind("strings", "row" if axis == 1 else "column")
         return PythonCode(f"[{listed(parts)}]", kind, form="texts", parts=tuple(parts))
-    if not all(each.kind.is_numeric or each.kind.shape == "empty" for each in parts):
-        return None
-    filled = [each for each in parts if each.kind.is_numeric]
-    shapes = {each.kind.shape for each in filled}
+    return None
+
+
+def _joined_numbers(parts: Sequence[PythonCode], axis: int) -> PythonCode | None:
+    """Numbers and vectors end to end, or else vectors and matrices side by side."""
+    shapes = {each.kind.shape for each in parts}
     along = "row" if axis == 1 else "column"
-    if not filled:
+    if shapes <= {"empty"}:
         return None
-    if shapes == {"scalar"} and len(filled) == len(parts):
+    if shapes == {"scalar"}:
         return scalar_table([parts] if axis == 1 else [[each] for each in parts], {})
 
-    kinds = [each.kind for each in parts]
-    varies = any(each.varies for each in kinds if each.shape != "scalar") or filled != parts
-    least = min(each.kind.least for each in filled)
-    kind = ValueKind(_element_of(kinds), "matrix", varies, least)
+    kind = _kind_of_joined([each.kind for each in parts])
     if kind.element == "float" and not any(map(_is_surely_float, parts)):
         parts = [as_floats(each) if each.kind.is_array else each for each in parts]
-    if shapes <= {"scalar", along}:
-        has_elements = "scalar" in shapes or any(each.has_elements for each in kinds)
+    end_to_end = {"scalar", along, "empty"}
+    if shapes <= end_to_end:
+        has_elements = "scalar" in shapes or any(each.kind.has_elements for each in parts)
         return _joined_vectors(parts, replace(kind, shape=along, has_elements=has_elements))
-    if along in shapes or "scalar" in shapes or len(filled) < len(parts):
+    if shapes & end_to_end:
         return None
     function = "np.column_stack" if axis == 1 else "np.vstack"
     return call(function, f"[{listed(map(bare, parts))}]", kind=kind)
+
+
+def _kind_of_joined(kinds: Sequence[ValueKind]) -> ValueKind:
+    """As a matrix. A `[]` among the parts may have grown in another run."""
+    varies = any(kind.is_empty or (kind.varies and kind.shape != "scalar") for kind in kinds)
+    least = min(kind.least for kind in kinds if kind.is_numeric)
+    return ValueKind(_element_of(kinds), "matrix", varies, least)
 
 
 def _joined_vectors(parts: Sequence[PythonCode], kind: ValueKind) -> PythonCode:

@@ -64,47 +64,55 @@ def group_of(name: str) -> str:
 
 def library_call(site: CallSite) -> PythonCode | None:
     declared = find_builtin(site.name)
-    if declared is None or site.name in _NEED_A_SCRIPT:
+    if declared is None or site.name in _NEED_A_SCRIPT or not _takes_plain_values(site):
         return None
-    group = group_of(site.name)
-    elements = {kind.element for kind in site.kinds}
-    if elements & {"result", "string", "strings"} or (
-        "function" in elements and site.name not in _SOLVERS
-    ):
-        return None
-
     kinds = trusted_kinds(site.name, site.arguments, site.seen)
     site = _with_size_spelt_out(site)
-    shapes = {kind.shape for kind in site.kinds if kind.is_array}
-    has_unknown = any(kind.element == "any" for kind in site.kinds)
     is_flat = _takes_flat_rows(site)
-    texts = [_argument(each, is_flat) for each in site.arguments]
-    if site.name in ("fprintf", "sprintf") and texts:
-        texts[0] = _as_format(site.arguments[0]) or texts[0]
-
-    if site.name in _NEVER_NEGATIVE:
-        first = _NEVER_NEGATIVE[site.name]
-        kinds[first:] = [replace(kind, least=0) if kind.is_real else kind for kind in kinds[first:]]
-    # The library gives 2-D vectors to a caller who gave it one.
-    may_be_2d = has_unknown or ("row" in shapes and not is_flat)
-    may_be_2d = may_be_2d or any(kind.is_matrix and kind.varies for kind in site.kinds)
-    outputs = [_output(kind, may_be_2d, group == "_drawing") for kind in kinds]
-    plain_outputs = [each for each in outputs if each is not None]
-    if len(plain_outputs) < len(outputs):
+    outputs = _outputs(site, kinds, is_flat)
+    if outputs is None:
         return None
-    if site.name in _COUNTS and all(kind.is_number for kind in kinds):
-        varies = any(kind.varies for kind in site.kinds[:1])
-        plain_outputs = [(whole_number(least=0, varies=varies), "int({})")] * len(kinds)
     for each in site.arguments:
         site.scope.functions.pass_on(each)
-    count = site.nargout or len(site.seen)
+
     # Some functions print or draw only when no output is wanted.
+    count = site.nargout or len(site.seen)
     says_count = count > 1 or (site.nargout == 0 and declared.takes_nargout)
     keywords = [f"nargout={site.nargout}"] if says_count and not _is_same_for_none(site) else []
     if keywords and site.nargout == 0 and site.seen:
         return None
+    texts = [_argument(each, is_flat) for each in site.arguments]
+    if site.name in ("fprintf", "sprintf") and texts:
+        texts[0] = _as_format(site.arguments[0]) or texts[0]
     text = call(f"matlab.{attribute_or_none(site.name)}", *texts, *keywords).text
-    return with_outputs(text, plain_outputs)
+    return with_outputs(text, outputs)
+
+
+def _takes_plain_values(site: CallSite) -> bool:
+    elements = {kind.element for kind in site.kinds}
+    if "function" in elements and site.name not in _SOLVERS:
+        return False
+    return elements.isdisjoint({"result", "string", "strings"})
+
+
+def _outputs(site: CallSite, kinds: list[ValueKind], is_flat: bool) -> list[OutputForm] | None:
+    """How each output is held, or None if one has no plain form."""
+    if site.name in _COUNTS and all(kind.is_number for kind in kinds):
+        varies = any(kind.varies for kind in site.kinds[:1])
+        return [(whole_number(least=0, varies=varies), "int({})")] * len(kinds)
+    if site.name in _NEVER_NEGATIVE:
+        first = _NEVER_NEGATIVE[site.name]
+        kinds[first:] = [replace(kind, least=0) if kind.is_real else kind for kind in kinds[first:]]
+    may_be_2d = any(_may_be_2d_vector(kind, is_flat) for kind in site.kinds)
+    gives_objects = group_of(site.name) == "_drawing" or site.name.endswith("ImportOptions")
+    outputs = [_output(kind, may_be_2d, gives_objects) for kind in kinds]
+    return None if None in outputs else list(filter(None, outputs))
+
+
+def _may_be_2d_vector(kind: ValueKind, is_flat: bool) -> bool:
+    """The library gives 2-D vectors to a caller who gave it one."""
+    is_2d_row = kind.is_array and kind.shape == "row" and not is_flat
+    return kind.element == "any" or is_2d_row or (kind.is_matrix and kind.varies)
 
 
 def _with_size_spelt_out(site: CallSite) -> CallSite:
@@ -158,7 +166,7 @@ def _argument(code: PythonCode, is_flat: bool) -> str:
     return bare(code) if is_as_it_is else as_argument(code)
 
 
-def _output(kind: ValueKind, may_be_2d: bool, is_graphics: bool) -> OutputForm | None:
+def _output(kind: ValueKind, may_be_2d: bool, may_be_object: bool) -> OutputForm | None:
     if kind.element in ("text", "table") or (kind.is_numeric and kind.shape == "scalar"):
         return kind, "{}"
     if kind.is_numeric and kind.shape == "matrix":
@@ -169,4 +177,4 @@ def _output(kind: ValueKind, may_be_2d: bool, is_graphics: bool) -> OutputForm |
         return kind, "{}.ravel()" if may_be_2d else "{}"
     if kind.element == "texts" and not (may_be_2d or kind.varies):
         return kind, "{}"
-    return (ANY, "{}") if is_graphics and replace(kind, varies=False) == ANY else None
+    return (ANY, "{}") if may_be_object and replace(kind, varies=False) == ANY else None

@@ -191,6 +191,16 @@ def along(site: CallSite) -> PythonCode | None:
     return call(f"np.{site.name}", A, *direction.keywords, kind=kind)
 
 
+@rule("trapz")
+def trapz(site: CallSite) -> PythonCode | None:
+    are_vectors = all(kind.is_vector and kind.element != "bool" for kind in site.kinds)
+    if len(site.kinds) not in (1, 2) or not are_vectors:
+        return None
+    may_be_complex = any(kind.may_be_complex for kind in site.kinds)
+    kind = replace(NUMBER, may_be_complex=may_be_complex)
+    return call("np.trapezoid", *reversed(site.arguments), kind=kind)
+
+
 @rule("diff")
 def diff(site: CallSite) -> PythonCode | None:
     A = site.only_argument()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from regress_compat._names import MODULE_OF
 from regress_compat._scripts.translation.code import PythonCode
 from regress_compat._scripts.translation.kinds import ValueKind
 
@@ -50,7 +51,17 @@ Rule = Callable[[CallSite], PythonCode | None]
 RULES: dict[str, tuple[Rule, int]] = {}
 """Each rule, with the most outputs that it can give."""
 
-_ROUND_DIFFERENTLY = ("sum", "mean", "std", "var", "median", "norm", "linspace", "corrcoef")
+_ROUND_DIFFERENTLY = (
+    "sum",
+    "mean",
+    "std",
+    "var",
+    "median",
+    "norm",
+    "linspace",
+    "corrcoef",
+    "trapz",
+)
 """NumPy's may differ from the library's in the last bit."""
 
 NOTHING = PythonCode("")
@@ -70,5 +81,7 @@ def plain_call(site: CallSite) -> PythonCode | None:
         return None
     if site.scope.decisions.sums_to_last_bit and site.name in _ROUND_DIFFERENTLY:
         return None
+    if site.name in MODULE_OF and site.name in site.scope.program.variable_names:
+        return None  # The variable would hide the package's function.
     function, most_outputs = RULES[site.name]
     return function(site) if site.nargout <= most_outputs else None

@@ -11,6 +11,7 @@ from regress_compat._scripts.translation.code import PythonCode, bare, call, quo
 from regress_compat._scripts.translation.general import as_argument
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
 from regress_compat._scripts.translation.idioms.text import from_pieces
+from regress_compat._scripts.translation.kinds import ValueKind
 
 if TYPE_CHECKING:
     from regress_compat._scripts.translation.writer.scope import CodeScope
@@ -47,6 +48,14 @@ def _is_named_model(value: PythonCode) -> bool:
 
 
 def _by_library(function: str, value: PythonCode, *name: PythonCode) -> PythonCode:
-    if value.kind.shape == "row" and value.kind.element != "strings":
+    is_row = value.kind.shape == "row" and value.kind.element != "strings"
+    if is_row or _has_only_rows(value.kind):
         return call(function, bare(value), *name, "row=True")
     return call(function, as_argument(value), *name)
+
+
+def _has_only_rows(kind: ValueKind) -> bool:
+    """Whether this is a struct whose vectors are all rows, and whose other fields are simple."""
+    others = [field for _, field in kind.fields if not (field.is_vector and field.shape == "row")]
+    are_simple = all(field.is_number or field.element == "text" for field in others)
+    return kind.element == "struct" and len(others) < len(kind.fields) and are_simple

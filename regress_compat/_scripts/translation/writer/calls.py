@@ -22,7 +22,7 @@ from regress_compat._scripts.translation.idioms.files import with_local_name
 from regress_compat._scripts.translation.idioms.fits import declaration_named, package_call
 from regress_compat._scripts.translation.idioms.library import group_of, library_call
 from regress_compat._scripts.translation.idioms.rules import NOTHING, CallSite, plain_call
-from regress_compat._scripts.translation.kinds import TRUTH, VARYING, whole_number
+from regress_compat._scripts.translation.kinds import TRUTH, VARYING, ValueKind, whole_number
 from regress_compat._scripts.translation.writer.drawing import (
     EVERY_FIGURE,
     current_handle,
@@ -68,22 +68,16 @@ def function_call(
         arguments = [functions.named_by_text(each) for each in arguments]
     if name == "feval" and arguments and arguments[0].kind.element == "function":
         return functions.call(arguments[0], arguments[1:], node, nargout)
-    if group_of(name) == "_files" and name != "fullfile":
-        arguments[:1] = map(with_local_name, arguments[:1])
-    if _takes_strings_as_text(name):
-        arguments = [_as_characters(each) for each in arguments]
     if name in _WITHOUT_EFFECT:
         return NOTHING
+    arguments = _as_python_takes_them(name, arguments)
     known = _about_the_scope(scope, name, arguments)
     if known is not None:
         return known
 
-    counts = expressions.recording.counts(node)
-    gives_ans = counts == {1} or (not counts and _gives_a_value(name))
-    seen = expressions.seen(node, nargout or int(gives_ans))
-    if gives_ans and not (nargout or counts):
-        seen = [VARYING]  # Else the call would be taken for one that has nothing to show.
-    site = CallSite(name, arguments, nargout, seen, scope)
+    site = CallSite(
+        name, arguments, nargout, _seen_outputs(expressions, node, name, nargout), scope
+    )
     if name in USES_ARGUMENT_NAMES:
         site.names = [_variable_in(scope, each) for each in nodes]
     if _draws(name):
@@ -98,6 +92,26 @@ def function_call(
             scope.decisions.library_figures.add(EVERY_FIGURE)
             return _general(site)
     return expressions.plain(node, lambda: _plain(site)) or _general(site)
+
+
+def _as_python_takes_them(name: str, arguments: list[PythonCode]) -> list[PythonCode]:
+    """With the name of a file as it is here, and strings as plain text where that is the same."""
+    if group_of(name) == "_files" and name != "fullfile":
+        arguments = [*map(with_local_name, arguments[:1]), *arguments[1:]]
+    if _takes_strings_as_text(name):
+        return [_as_characters(each) for each in arguments]
+    return arguments
+
+
+def _seen_outputs(
+    expressions: ExpressionWriter, node: tree.Node, name: str, nargout: int
+) -> list[ValueKind]:
+    """Their kinds in the run. A bare call has one if it gives `ans`."""
+    counts = expressions.recording.counts(node)
+    gives_ans = counts == {1} or (not counts and _gives_a_value(name))
+    if gives_ans and not (nargout or counts):
+        return [VARYING]  # Else the call would be taken for one that has nothing to show.
+    return expressions.seen(node, nargout or int(gives_ans))
 
 
 def _variable_in(scope: CodeScope, node: tree.Node) -> str:

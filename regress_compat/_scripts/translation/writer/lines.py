@@ -108,11 +108,18 @@ def _import_lines(names: Collection[str]) -> list[str]:
     """The imports for the names that some code uses and does not define."""
     lines = ["import matplotlib.pyplot as plt"] if "plt" in names else []
     lines += ["import numpy as np"] if "np" in names else []
+    theirs = ["from scipy.io import savemat"] if "savemat" in names else []
     ours = [name for name in (*MODULE_OF, "exact", "matlab") if name in names]
     ours.sort(key=lambda name: (name[0].islower(), name.lower()))
     if not ours:
-        return lines
+        return [*lines, *theirs]
     line = f"from regress_compat import {', '.join(ours)}"
     if len(line) <= WIDTH:
-        return [*lines, line]
-    return [*lines, "from regress_compat import (", *[f"{INDENT}{name}," for name in ours], ")"]
+        return [*lines, line, *theirs]
+    return [
+        *lines,
+        "from regress_compat import (",
+        *[f"{INDENT}{name}," for name in ours],
+        ")",
+        *theirs,
+    ]

@@ -50,7 +50,7 @@ class StoreWriter:
         is_plain = isinstance(target, tree.Access) and isinstance(target.target, tree.Name)
         is_plain = is_plain and not self.scope.is_general
         is_done = False
-        if self._set_property(target, value):
+        if self._set_property(target, value) or self._set_import_option(target, value):
             return
         if is_plain and isinstance(target, tree.Apply):
             is_done = self._set_elements(name, target, value, is_deletion)
@@ -211,6 +211,21 @@ class StoreWriter:
         self.lines.append(f"{owner}.{last.field} = {text}")
         return True
 
+    def _set_import_option(self, target: tree.Node, value: PythonCode) -> bool:
+        """`opts.Delimiter = ","`, as MATLAB's Import Tool writes it."""
+        scope = self.scope
+        classes = self.program.recording.owners.get(self.statement, {""})
+        if scope.is_general or not all(each.endswith("ImportOptions") for each in classes):
+            return False
+        if not (isinstance(target, tree.Dot) and isinstance(target.target, tree.Name)):
+            return False
+        name = target.target.name
+        is_plain = value.literal is not None or value.form in ("listed", "texts")
+        if not (is_plain and isinstance(target.field, str)) or _may_be_copied(scope, name):
+            return False
+        self.lines.append(f"{scope.read(name)}.{target.field} = {bare(value)}")
+        return True
+
     def _set_field(self, name: str, field: str, value: PythonCode) -> bool:
         """`s.a = value`, where s is one struct or a set of options."""
         scope = self.scope
@@ -311,6 +326,14 @@ class StoreWriter:
         if is_one_link and not is_deletion and not self.program.decisions.all_general:
             code = growth.as_grown_matrix(code, old, subscripts, value) or code
         return code
+
+
+def _may_be_copied(scope: CodeScope, name: str) -> bool:
+    """Whether another variable, or a caller, could hold the same object."""
+    assignments = [it for it in tree.walk(*scope.program.body) if isinstance(it, st.Assignment)]
+    copies = [it for it in assignments if isinstance(it.value, tree.Name)]
+    names = {root_name(node) for it in copies for node in (it.value, *it.targets)}
+    return name in names or scope.definition is not None
 
 
 def _end_of_part(part: str, position: int, count: int) -> PythonCode:

@@ -146,6 +146,8 @@ def plot3(site: CallSite) -> Drawn:
 @drawing("scatter", "scatter3")
 def scatter(site: CallSite) -> Drawn:
     count = 3 if site.name == "scatter3" else 2
+    if count == 2 and [kind.element for kind in site.kinds[:1]] == ["table"]:
+        return _scatter_of_table(site)
     rest = [each for each in site.arguments if word_of(each) != "filled"]
     points = _take_numbers(rest, count)
     if len(points) < count or not _are_points(points):
@@ -169,6 +171,17 @@ def scatter(site: CallSite) -> Drawn:
     if count == 3:
         return in_space(site, "scatter", *arguments)
     return replacing(site, call("plt.scatter", *arguments))
+
+
+def _scatter_of_table(site: CallSite) -> Drawn:
+    """`scatter(T, 'x', 'y')`, which also names the axes."""
+    T, *names = site.arguments
+    are_plain = all(str(each.literal).isalnum() and word_of(each) for each in names)
+    if len(names) != 2 or not are_plain or any(state.is_held for state in states_at(site)):
+        return None
+    drawn = replacing(site, call("plt.scatter", *[f"{T.atom}[{each}]" for each in names]))
+    labels = [label_of(site, each) for each in names]
+    return drawn and [*drawn, call("plt.xlabel", labels[0]), call("plt.ylabel", labels[1])]
 
 
 @drawing("bar")
