@@ -120,7 +120,8 @@ class DataSelection:
         if count > 1:
             return "poly" + str(degree) * count
         lowest = 1 if self.options.no_constant else 0
-        return [[power] for power in range(lowest, degree + 1)]
+        # Without the response's zeros, as many powers as there are rows would be taken for y.
+        return [[power, 0] for power in range(lowest, degree + 1)]
 
     def _named_columns(self, flag: str, text: str) -> list[str]:
         names = self.file.names

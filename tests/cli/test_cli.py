@@ -283,3 +283,14 @@ def test_messages_name_flags_and_no_function(run, tmp_path):
 def test_years_along_a_row_are_a_variable(run, tmp_path):
     (tmp_path / "rows.csv").write_text("season,2019,2020,2021\nsales,1.5,2.5,3.5\n")
     assert_allclose(fits(run, "rows.csv", "--transpose")[0]["b"], [-2017.5, 1])
+
+
+def test_a_polynomial_through_every_row_keeps_its_response(run, tmp_path):
+    (tmp_path / "three.csv").write_text("temp,yld\n1,3\n2,5\n3,9\n")
+    assert_allclose(fits(run, "three.csv", "--degree", "2")[0]["b"], [3, -1, 1])
+
+
+def test_a_symbol_stands_for_the_only_predictor(run, tmp_path):
+    (tmp_path / "three.csv").write_text("temp,yld\n1,3.1\n2,4.9\n3,7.2\n")
+    (tmp_path / "paper.txt").write_text("yld = 0.967 + 2.05 T")
+    assert "T is taken to be the only predictor" in run("verify", "three.csv", "paper.txt")

@@ -58,7 +58,8 @@ def _bind(names: Sequence[str], curve: Curve, columns: list[int]) -> Binding:
         known.setdefault("x", data[0])
         stems = {key.rstrip("0123456789") for key in keys}
         is_unnamed = set(map(name_key, labels)) <= {"x", "x1"}
-        if is_unnamed and len(stems) == 1 and not stems & {"x", "y"}:
+        is_symbol = all(len(stem) == 1 for stem in stems) and stems.isdisjoint(known)
+        if (is_unnamed or is_symbol) and len(stems) == 1 and not stems & {"x", "y"}:
             known[stems.pop()] = data[0]
             note = f"{min(names, key=len)} is taken to be the only predictor."
 
