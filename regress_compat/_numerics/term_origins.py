@@ -1,9 +1,9 @@
 """Powers and products of variables that lie far from zero, such as years and timestamps.
 
 Rounding t² spoils the curvature that a fit must find in it. So such a column is made from
-u = t − origin instead. That is the same model if it has the lower terms too, since
+u = (t − origin) / unit instead. That is the same model if it has the lower terms too, since
 
-    u² = t² − 2·origin·t + origin².
+    u² = (t² − 2·origin·t + origin²) / unit².
 
 In all, (columns in u) = (columns in t) · M. The coefficients in t are then M times those in u, and
 so is their covariance factor. Predictions stay in u, where nothing cancels.
@@ -40,10 +40,10 @@ class TermOrigins:
 
     Attributes
     ----------
-    are_wanted
-        Whether some column would lose digits about zero.
+    lost_digits
+        The most that a column would lose about zero.
     of_terms
-        For each term that has any, the origins by the positions of its variables.
+        For each term that has any, the origins and units by the positions of its variables.
     """
 
     def __init__(
@@ -58,9 +58,7 @@ class TermOrigins:
         self._factors = factors
         products = [term for term in terms if sum(term) > 1]
         self._frames = _frames_off_zero(variables_in_any(products), factors, used)
-        self.are_wanted = bool(self._frames) and any(
-            self._lost_digits(term) > _MOST_LOST_DIGITS for term in products
-        )
+        self.lost_digits = max(map(self._digits_lost_by, products)) if self._frames else 0.0
         self.of_terms: Origins = {}
         if not self.are_wanted:
             return
@@ -70,6 +68,10 @@ class TermOrigins:
 
     def __bool__(self) -> bool:
         return bool(self.of_terms)
+
+    @property
+    def are_wanted(self) -> bool:
+        return self.lost_digits > _MOST_LOST_DIGITS
 
     def precision(self, stored: Floats | float) -> Floats | float:
         """The relative rounding error of each column. Beside u, that of t is the larger."""
@@ -126,11 +128,11 @@ class TermOrigins:
         origin, half_range = self._frames[j]
         return float(abs(origin) / half_range)
 
-    def _lost_digits(self, term: Term) -> float:
+    def _digits_lost_by(self, term: Term) -> float:
         """By how many digits a term's column exceeds what it adds to the lower terms."""
         return sum(term[j] * math.log10(self._distance(j)) for j in self._frames if term[j])
 
-    def _origins_of(self, term: Term, present: set[Term]) -> dict[int, float]:
+    def _origins_of(self, term: Term, present: set[Term]) -> dict[int, tuple[float, float]]:
         """A variable gets an origin if the model has every term that this brings in."""
         origins = {}
         brought_in = [term]
@@ -140,7 +142,8 @@ class TermOrigins:
             powers = range(int(term[j]))
             lower = [with_power(each, j, power) for each in brought_in for power in powers]
             if present.issuperset(lower):
-                origins[j] = self._frames[j].origin
+                middle, half_range = self._frames[j]
+                origins[j] = (middle, 2.0 ** round(math.log2(half_range)))  # it divides exactly
                 brought_in += lower
         return origins
 
@@ -167,11 +170,13 @@ def _multiplied_out(parts: Sequence[ColumnPart]) -> Iterator[tuple[tuple[ColumnP
 
 
 def _binomial_terms(part: ColumnPart) -> Mapping[ColumnPart, float]:
-    """(t − origin)ⁿ = Σ C(n, k)·(−origin)ⁿ⁻ᵏ·tᵏ."""
+    """uⁿ = Σ C(n, k)·u₀ⁿ⁻ᵏ·(t / unit)ᵏ, where u₀ is u at t = 0."""
     if not part.origin:
         return {part: 1.0}
     n = int(part.power)
+    at_zero = np.float64(-part.origin / part.unit)
+    unit = np.float64(part.unit)
     return {
-        ColumnPart(part.variable, k, None): math.comb(n, k) * np.power(-part.origin, n - k)
+        ColumnPart(part.variable, k, None): math.comb(n, k) * at_zero ** (n - k) / unit**k
         for k in range(n + 1)
     }

@@ -14,8 +14,8 @@ import numpy as np
 from regress_compat._numerics.floats import Floats, Mask
 
 Term: TypeAlias = tuple[float, ...]
-Origins: TypeAlias = Mapping[Term, Mapping[int, float]]
-"""What some terms subtract from their variables first. `term_origins` chooses that."""
+Origins: TypeAlias = Mapping[Term, Mapping[int, tuple[float, float]]]
+"""The origin and the unit in which some terms take their variables. `term_origins` chooses."""
 
 
 class Factor(NamedTuple):
@@ -47,6 +47,7 @@ class ColumnPart(NamedTuple):
     power: float
     level: int | None
     origin: float = 0.0
+    unit: float = 1.0
 
 
 def constant_term(count: int) -> Term:
@@ -116,8 +117,8 @@ def columns_of(
     own_origins = origins.get(term, {}) if origins else {}
     choices = []
     for j in reversed(variables_in(term)):
-        origin = own_origins.get(j, 0.0)
-        choices.append([ColumnPart(j, term[j], level, origin) for level in _levels(factors[j])])
+        frame = own_origins.get(j, (0.0, 1.0))
+        choices.append([ColumnPart(j, term[j], level, *frame) for level in _levels(factors[j])])
     return (parts[::-1] for parts in product(*choices))
 
 
@@ -145,7 +146,7 @@ def _levels(factor: Factor) -> Sequence[int | None]:
 def part_values(part: ColumnPart, factors: Factors) -> Floats:
     factor = factors[part.variable]
     if part.level is None:
-        values = factor.values - part.origin if part.origin else factor.values
+        values = (factor.values - part.origin) / part.unit if part.origin else factor.values
         return values if part.power == 1 else values**part.power
 
     indicator = 0 * factor.values  # 0, or NaN where the level is missing

@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from oracle import inverse, rational
 
 from regress_compat import (
+    ConditioningWarning,
     MatlabDiffersWarning,
     RankDeficientWarning,
     fitglm,
@@ -19,6 +20,7 @@ from regress_compat import (
     report,
     stepwiseglm,
     stepwiselm,
+    x2fx,
 )
 
 pytestmark = pytest.mark.filterwarnings("ignore::regress_compat.MatlabDiffersWarning")
@@ -33,6 +35,7 @@ CLOCKS = {
     "days": 738000 + K / 24,
     "years": 2000 + K / 12,
     "negative": -4e8 + K,
+    "tiny binary unit": 2.0**-20 + 2.0**-40 * K,
 }
 IS_B = (GROUP == "b") * 1
 IS_C = (GROUP == "c") * 1
@@ -142,6 +145,12 @@ def test_matlabs_own_fit_is_named_and_can_be_had():
     with pytest.warns(RankDeficientWarning):
         theirs = fitlm(CLOCKS["seconds"], Y, "quadratic", as_matlab=True)
     assert theirs.NumEstimatedCoefficients < 3
+
+
+def test_columns_for_the_users_own_fit_warn_if_rounding_spoils_them():
+    assert x2fx(2000 + K, "quadratic")[1].tolist() == [1, 2001, 2001**2]
+    with pytest.warns(ConditioningWarning, match="Subtract each column's mean"):
+        x2fx(CLOCKS["seconds"], "quadratic")
 
 
 def test_the_same_time_in_two_units_is_still_dependent():

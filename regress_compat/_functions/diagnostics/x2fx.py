@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from regress_compat._calling.declaration import public
 from regress_compat._calling.options import is_skipped
-from regress_compat._errors import InputError
+from regress_compat._errors import ConditioningWarning, InputError, warn
 from regress_compat._fitting.linear import warn_of_unused_columns
 from regress_compat._inputs.arrays import as_matrix, as_vector, is_column, size_of
 from regress_compat._inputs.conversion import as_floats, as_reals, precision_of
@@ -39,6 +39,8 @@ MOST_COLUMNS = 10_000
 MOST_CELLS = 500_000_000
 _MOST_GROWTH = 10
 """A design may take 4 GB, or more if that is at most `_MOST_GROWTH` times the size of its data."""
+
+_MOST_LOST_DIGITS = 10
 
 
 class NamedModel(NamedTuple):
@@ -117,7 +119,18 @@ def x2fx(
             )
         for j, level_count in zip(categorical, level_counts, strict=True):
             factors[j] = _by_level_numbers(matrix[:, j], j, level_count)
-    return expand(factors, read_terms(model, factors))
+    terms = read_terms(model, factors)
+    _warn_of_rounded_powers(TermOrigins(terms, factors, None, always_present=()))
+    return expand(factors, terms)
+
+
+def _warn_of_rounded_powers(origins: TermOrigins) -> None:
+    if origins.lost_digits > _MOST_LOST_DIGITS:
+        message = (
+            "X lies so far from zero that a fit to its powers or products may keep under 6 digits. "
+            "Subtract each column's mean first, or use fitlm, which does."
+        )
+        warn(ConditioningWarning(message))
 
 
 @public("h")
