@@ -192,7 +192,8 @@ class DataSelection:
                 raise InputError(f"column {name!r} is empty. Choose others with --y and --x.")
         if not self.predictors:
             raise InputError(
-                f"{self.options.file} has no column to predict {self.responses[0]!r} from. "
+                f"{self.options.file} has no column of numbers to predict {self.responses[0]!r} "
+                "from. Dates count as text, so turn them into numbers. "
                 "If the variables are in rows, add --transpose."
             )
 

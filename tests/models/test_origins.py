@@ -13,6 +13,7 @@ from regress_compat import (
     ConditioningWarning,
     MatlabDiffersWarning,
     RankDeficientWarning,
+    RegressCompatWarning,
     fitglm,
     fitlm,
     leverage,
@@ -151,6 +152,13 @@ def test_columns_for_the_users_own_fit_warn_if_rounding_spoils_them():
     assert x2fx(2000 + K, "quadratic")[1].tolist() == [1, 2001, 2001**2]
     with pytest.warns(ConditioningWarning, match="Subtract each column's mean"):
         x2fx(CLOCKS["seconds"], "quadratic")
+
+
+@pytest.mark.parametrize("fitter", [fitlm, fitglm])
+def test_dates_as_text_are_not_taken_for_a_trend_silently(fitter):
+    sales = {"day": ["2024-01-01", "2024-01-02", "2024-01-04"], "y": [2.0, 4, 5]}
+    with pytest.warns(RegressCompatWarning, match="day holds dates as text"):
+        fitter(sales)
 
 
 def test_the_same_time_in_two_units_is_still_dependent():

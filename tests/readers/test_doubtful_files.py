@@ -45,6 +45,8 @@ def test_values_stay_whole_and_in_place(saved, content, expected):
     [
         ("Sales\n35,739.36\n960.5\n", {"Delimiter": "space"}, [35739.36, 960.5]),
         ("2021年统计表\n压力\n31,93\n22,66\n", {"DecimalSeparator": ","}, [31.93, 22.66]),
+        ("Mass\n26.450,55\n35.890,16\n", {"DecimalSeparator": ","}, [26450.55, 35890.16]),
+        ("Depth, m\n0,925\n5,755\n", {"DecimalSeparator": ","}, [0.925, 5.755]),
         ("Site Mass\nS1 2,5\nS2 3,7\n", {"DecimalSeparator": ","}, [2.5, 3.7]),
     ],
 )
@@ -64,6 +66,10 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
         (",2018\n" + CITIES, {}, "header of numbers"),
         ("Site,2018\n" + CITIES, {"Range": "A1:B4"}, "ReadVariableNames"),
         ("Town,2018,2019\nRome,1.5,2\nOslo,3.5,4\n", {"Range": "A1:C3"}, "ReadVariableNames"),
+        ("Date 2021-03-04\n0.9  0.22\n0.8  0.48\n", {}, "could be a title or a setting"),
+        ("Druck\n3.9\n7.5\nn.b.\n", {}, "so it is NaN"),
+        ("Druck\nk.A.\n3.9\n7.5\n", {}, "line 2 has no numbers"),
+        ("t,Run,\n,1,2\n0,1.5,2.1\n10,3.3,4.1\n", {"Range": "A1:C4"}, "out of the Range"),
         ("Druck\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
         ("Operator,Kim\n0.7,0.8\n0.3,0.6\n", {}, "could be a title or a setting"),
         ("Date,2021-03-04,\n0.4,2.6,8.7\n7.7,5.4,8.1\n", {}, "could be a title or a setting"),
@@ -101,6 +107,14 @@ def test_numbered_replicates_are_part_of_the_header(workbook):
     [
         ("表1 实验数据\n温度（℃）\n0.22\n0.84\n", ["温度（℃）"]),
         ("       Yield  Remark\nRome    0.24\nCairo   0.13\n", ["Var1", "Yield"]),
+        (
+            "Run 1  Run 2\n   kg    m/s\n  0.5    6.5\n  4.5    7.5\n  2.5    1.5\n",
+            ["Run 1", "Run 2"],
+        ),
+        (
+            "      Dry  Mass\n        %    kg\nKyiv  0.5   5.5\nRome  1.5   3.5\n",
+            ["Var1", "Dry", "Mass"],
+        ),
         ("Site       Run 1\nCape Town   62.7\nLima        44.3\n", ["Site", "Run 1"]),
     ],
 )

@@ -49,7 +49,7 @@ def expecting(message):
             "'暂缺'",
         ),
         ("Isle of Man   87\nChad          74\nPeru          12\n", [[87], [74], [12]], None),
-        ("k,v\nWashed with care,1\nRaw,2\nHeated in air,\n", [[1], [2], [nan]], None),
+        ("k,v\nWashed with care,1\nRaw,2\nHeated in air,\n", [[1], [2], [nan]], "could be notes"),
         ("key      v\nLee K    81\nKim S    68\n", [[81], [68]], None),
         ("Lamp,off\n,\n2.5,\n3.5,\n", [[2.5], [3.5]], None),
         ("k,v\nRome,1\nOslo,2\n\nConfidential\n", [[1], [2]], None),

@@ -22,7 +22,7 @@ from regress_compat._files.layout.heading import (
     Heading,
     read_heading,
 )
-from regress_compat._files.layout.preamble import find_preamble
+from regress_compat._files.layout.preamble import Preamble, find_preamble
 from regress_compat._files.layout.rows import Role, are_readings, may_be_heading
 
 
@@ -65,6 +65,8 @@ def find_layout(cells: Cells, *, seek_heading: bool = True) -> Layout:
         return _split(cells, 0, end_of_records(cells, numbered.stop, records), [], [])
 
     preamble = find_preamble(cells, first)
+    if preamble.heading and _has_units_below_numbered_names(cells, first):
+        preamble = Preamble()
     heading = preamble.heading or read_heading(cells, 0, first)
     header = _header_of_rows_of_words(cells, first, numbered.stop - first)
     if header is not None and not preamble.heading and not _ends_as_a_header(heading):
@@ -78,12 +80,23 @@ def find_layout(cells: Cells, *, seek_heading: bool = True) -> Layout:
     return layout._replace(is_header_divided=heading.is_header_divided)
 
 
-def starts_with_numbered_names(cells: Cells) -> bool:
+def starts_with_numbered_names(cells: Cells, *, under_header: bool) -> bool:
     """Whether the first row, which holds a number, could be like "city,2019,2020"."""
+    if under_header and cells.kinds[0, 0]:  # a second row of names leaves the corner empty
+        return False
     heading = read_heading(cells, 0, 0)
     if heading.rows:
         return heading.roles[0] is Role.NUMBERED_NAMES
-    return may_be_heading(heading.first_record, heading.records)
+    return not under_header and may_be_heading(heading.first_record, heading.records)
+
+
+def _has_units_below_numbered_names(cells: Cells, first_number: int) -> bool:
+    """Whether the first number is in a header such as "Run 1  Run 2", and not in a setting."""
+    heading = read_heading(cells, 0, first_number)
+    if heading.roles[-2:] != [Role.NUMBERED_NAMES, Role.UNITS]:
+        return False
+    names, units = heading.rows[-2:]
+    return units.line == names.next_line and heading.records.have_phrases_like(names)
 
 
 def _with_spacing(cells: Cells) -> Cells:

@@ -12,7 +12,7 @@ from regress_compat._files.layout.preamble import Preamble, signs_of_setting
 from regress_compat._files.layout.records import Records
 from regress_compat._files.layout.rows import Role, are_readings, classify
 
-_VALUE_IN_WORDS = re.compile(r"(?!end)[a-zß-ÿ]+")
+_VALUE_IN_WORDS = re.compile(r"(?!end)[a-zß-ÿ][a-zß-ÿ.]*")
 """Just below a single column, "spilt" is a value, while "Notes" and "end" are not."""
 
 
@@ -61,8 +61,7 @@ def _first_doubtful_record(cells: Cells, stop: int, end: int, records: Records) 
         label = records.label_of(row)
         is_lone_label = row.filled == [label] and len(label) > 1
         has_no_separator = cells.unsplit([place]) == [label]
-        may_be_sentence = label.count(" ") > 1 and sum(records.is_numeric) > 1
-        is_unlike = may_be_sentence or not records.could_have_label_of(row)
+        is_unlike = " " in label or not records.could_have_label_of(row)
         may_be_remark = is_lone_label and (has_no_separator or is_unlike)
         if (may_be_remark or cells.follows_a_gap(place)) and not records.include_label_of(row):
             return place

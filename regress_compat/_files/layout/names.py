@@ -8,10 +8,12 @@ from regress_compat._files.cells import BLANKS, EMPTY, NUMBER, TEXT, Cells, colu
 from regress_compat._files.layout.choice import Layout
 from regress_compat._files.layout.file_rows import FileRow, phrases_in
 from regress_compat._files.layout.heading import JUDGED_ROWS, MOST_HEADER_ROWS
+from regress_compat._files.layout.rows import are_units
 
 _BLANKS_BEFORE_NAME = re.compile(r"\s+(?![(\[（])")
 """A unit in brackets stays with the name before it."""
 _THOUSANDS = re.compile(r"(^|,)-?\d{1,3},\d{3}(\D|$)")
+_DATE = re.compile(r"\d+([-/.])\d+\1\d+")
 _FIRST_WORD = re.compile(r"\s*\S+")
 _MARKED_NAME = re.compile(r'[" ]+([\w.]+)"?')
 
@@ -43,7 +45,7 @@ def _warn_if_no_header(layout: Layout, rows: list[FileRow], used: slice) -> None
     follows_settings = len(header.phrases) == 1 and header.line - 1 in layout.heading.lines
     may_be_setting = is_short or follows_settings or header.is_sentence or header.has_key
     is_title &= used.stop - used.start > 1 or header.has_key
-    is_setting = header.is_pair and (header.has_common_key or _is_short_of_names(layout, header))
+    is_setting = header.is_pair and (header.has_common_key or _has_value_for_name(layout, header))
     if is_title or is_setting or (may_be_setting and layout.is_header_divided):
         layout.body.source.warn(
             f"the names are taken from {layout.body.name_line(header.line)}, but it could be a "
@@ -53,8 +55,10 @@ def _warn_if_no_header(layout: Layout, rows: list[FileRow], used: slice) -> None
         _warn_of_rival(layout.body, header, rows[-2])
 
 
-def _is_short_of_names(layout: Layout, header: FileRow) -> bool:
-    """Whether a pair such as "Date,2021-03-04" starts a header that leaves a column unnamed."""
+def _has_value_for_name(layout: Layout, header: FileRow) -> bool:
+    """Whether a pair ends with a date, or with digits while it leaves a column unnamed."""
+    if _DATE.fullmatch(header.filled[1]):
+        return True
     is_longer = np.count_nonzero(layout.body.kinds[:JUDGED_ROWS], axis=1) > 2
     has_digits = any(map(str.isdigit, header.filled[1]))
     return bool(header.texts[0]) and has_digits and bool(is_longer.all())
@@ -145,6 +149,8 @@ def _names_between_blanks(layout: Layout, rows: list[FileRow]) -> list[str]:
     count = used.stop - used.start
     is_filled = table.kinds[:JUDGED_ROWS, used] != EMPTY
     usual_count = np.count_nonzero(2 * is_filled.sum(axis=0) >= len(is_filled))
+    if len(rows) > 1 and rows[-1].is_comment and are_units(rows[-1].filled):
+        rows = rows[:-1]  # its "%" is a unit, and no comment sign
     is_title = [row.has_key or row.is_sentence for row in rows]
     for row, may_be_title in zip(reversed(rows), reversed(is_title), strict=True):
         ways = _ways_to_split(layout, row)

@@ -98,6 +98,10 @@ def _classify_words(row: FileRow, words: list[str], records: Records, under_head
     return Role.EMPTY_RECORD if is_like_records else Role.NAMES
 
 
+def are_units(words: list[str]) -> bool:
+    return all(map(_UNIT.fullmatch, words))
+
+
 def are_readings(words: list[str]) -> bool:
     return all(map(_READING.fullmatch, words))
 

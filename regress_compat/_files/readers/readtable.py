@@ -181,14 +181,22 @@ def _table_layout(cells: Cells, request: Request, has_names: bool | None) -> Lay
     if len(layout.body) and not layout.name_rows and has_names is not False:
         starts_with_words = is_placed and NUMBER not in cells.kinds[0] and TEXT in cells.kinds[0]
         if starts_with_words or (has_names and not len(layout.heading)):
-            return layout.with_first_row_as_names()
-        has_range = request.Range is not None
-        if has_range and NUMBER in cells.kinds[0] and starts_with_numbered_names(cells):
-            cells.source.warn(
-                f"{cells.name_row(0)} is read as data, but it could be a header of numbers. "
-                "Pass ReadVariableNames=True if it is, or False."
-            )
+            layout = layout.with_first_row_as_names()
+        if request.Range is not None:
+            _warn_of_numbered_names(layout)
     return layout
+
+
+def _warn_of_numbered_names(layout: Layout) -> None:
+    """Within a range, no heading is sought."""
+    body = layout.body
+    is_headed = bool(layout.name_rows)
+    if NUMBER in body.kinds[:1] and starts_with_numbered_names(body, under_header=is_headed):
+        remedy = "leave it out of the Range" if is_headed else "pass ReadVariableNames=True"
+        body.source.warn(
+            f"{body.name_row(0)} is read as data, but it could be a header of numbers. "
+            f"If it is, {remedy}."
+        )
 
 
 def _columns(body: Cells, has_row_names: bool, marks: MissingMarks) -> list[NDArray[Any]]:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from regress_compat._errors import FileError
 from regress_compat._files.cells import BLANKS
+from regress_compat._files.layout.file_rows import UNIT
 from regress_compat._files.notation import is_number
 from regress_compat._files.source import Source
 
@@ -18,7 +19,8 @@ _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _CHARACTERS_OF_NUMBERS = frozenset("0123456789.+-eE")
 _DIGIT = re.compile(r"\d")
 _WHOLE_OR_DECIMAL = re.compile(r"[-+<>]?\d+(,\d+)?([eE][-+]?\d+)?")
-_WITH_THOUSANDS = re.compile(r"[-+]?\d{1,3}(,\d{3})*(\.\d+)?")
+_THOUSANDS_AND_POINT = re.compile(r",\d{3}\.")
+_NAME_AND_UNIT = re.compile(rf"[^,]{{3,}}, ({UNIT})")
 _ONLY_FIGURES = re.compile(r"[-+<>]*\d[\W\deE]*")
 _LAST_NUMBER = re.compile(r"[^,]* ([-+]?\d+,\d+(\.\d+)?)")
 """In "S1 2,5", the comma may end the label "S1 2"."""
@@ -109,7 +111,7 @@ def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
     if not any("," in row for row in rows.values()):
         _check_commas_after_labels(source, stripped)
         return
-    if not _could_be_one_column(rows.values()):
+    if not all(_WHOLE_OR_DECIMAL.fullmatch(row) or is_number(row) for row in rows.values()):
         return
 
     pairs = [number for number, row in rows.items() if "," in row]
@@ -118,15 +120,12 @@ def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
     is_odd |= any(re.search(r";\d", line) for line in lines.values())
     header = lines.get(min(rows) - 1)
     if header is not None and not _SECTION.match(header):
-        may_be_one_column = "," not in header or (is_odd and ", " in header)  # "Length, mm"
+        has_unit = bool(_NAME_AND_UNIT.fullmatch(header.strip()))  # "Length, mm"
+        may_be_one_column = "," not in header or has_unit or (is_odd and ", " in header)
     else:
         may_be_one_column = is_odd
     if may_be_one_column:
         raise _one_or_two(source, pairs[0], rows[pairs[0]], rows.values())
-
-
-def _could_be_one_column(rows: Collection[str]) -> bool:
-    return all(map(_WHOLE_OR_DECIMAL.fullmatch, rows)) or all(map(_WITH_THOUSANDS.fullmatch, rows))
 
 
 def _check_commas_after_labels(source: Source, lines: dict[int, str]) -> None:
@@ -140,7 +139,7 @@ def _check_commas_after_labels(source: Source, lines: dict[int, str]) -> None:
 
 
 def _one_or_two(source: Source, line: int, text: str, others: Collection[str]) -> FileError:
-    has_points = any("." in each for each in others)
+    has_points = any(map(_THOUSANDS_AND_POINT.search, others))
     for_one = "Delimiter='space'" if has_points else "DecimalSeparator=','"
     return source.error(
         f"{text!r} in line {line} may be one number or two. "

@@ -141,6 +141,7 @@ def fit_terms(
     )
     fit = _fit(design, method, B0, solver)
     warn_of_ending(fit.solution, fit.problem, gives_errors=True, names=fit.coefficient_names)
+    design.warn_of_dates()
     if not fit.estimates.spans_constant:
         fit.design.warn_of_base_levels()
     return fit

@@ -108,6 +108,7 @@ def fit_terms(
         about_zero=design.matlabs_matrix(),
     )
     fit = _describe(design, solution, as_matlab)
+    design.warn_of_dates()
     if not fit.estimates.spans_constant:
         design.warn_of_base_levels()
     if weighting is None:

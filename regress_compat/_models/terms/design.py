@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regress_compat._calling.options import matches
-from regress_compat._errors import InputError, NoConstantWarning, warn
+from regress_compat._errors import InputError, NoConstantWarning, RegressCompatWarning, warn
 from regress_compat._functions.diagnostics.x2fx import MODELS, check_size, check_width, named_terms
 from regress_compat._inputs.arrays import size_of
 from regress_compat._inputs.conversion import as_floats
@@ -37,6 +37,7 @@ from regress_compat._numerics.terms import (
 
 MODEL_NAMES = ("constant", *MODELS)
 _MOST_POWER_IN_MATRIX = 99
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}")
 
 _IDENTIFIER_LEVELS = 1000
 _IDENTIFIER_SHARE = 0.9
@@ -267,6 +268,18 @@ class Design:
                 "at 0. To fit every level, keep the constant."
             )
             warn(NoConstantWarning(message))
+
+    def warn_of_dates(self) -> None:
+        """The readers give dates as text, and text is a category."""
+        for j, levels in self._fitted_levels.items():
+            variable = self.data.variables[j]
+            is_one_for_each_row = len(levels) > _IDENTIFIER_SHARE * self.data.count
+            if is_one_for_each_row and all(_DATE.match(variable.level_names[k]) for k in levels):
+                message = (
+                    f"{variable.name} holds dates as text, so each date gets its own coefficient. "
+                    "For a trend, convert them to numbers first, such as days since the first."
+                )
+                warn(RegressCompatWarning(message))
 
     def _name_of(self, part: ColumnPart) -> str:
         variable = self.data.variables[part.variable]
