@@ -1,6 +1,7 @@
 """A piece of Python, with the kind of its value, and ways to put such pieces together."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -8,6 +9,8 @@ from enum import IntEnum
 from regress_compat._scripts.translation.kinds import ANY, TEXT, ValueKind, whole_number
 
 _LARGEST_INT = 2**53
+_OTHER_CALL = re.compile(r"(?<![\w.])(?!np\.|abs\(|len\()[\w.]+\(")
+_LONGEST_REPEATED = 30
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
@@ -223,6 +226,11 @@ def as_floats(code: PythonCode) -> PythonCode:
     if code.form in ("range", "listed", "rows"):
         return replace(code, text=f"{code.text[:-1]}, dtype=float)", kind=kind)
     return code.then(".astype(float)", kind)
+
+
+def is_repeatable(code: PythonCode) -> bool:
+    """Whether code is short, and calls nothing that could give another value the next time."""
+    return len(code.text) <= _LONGEST_REPEATED and not _OTHER_CALL.search(code.text)
 
 
 def bare(code: PythonCode) -> str:

@@ -281,3 +281,10 @@ def test_a_missing_windows_path_is_named_as_the_script_wrote_it():
     with pytest.raises(ScriptError) as caught:
         check_port(r"x = load('E:\work\sales.txt');", "x = 1")
     assert r"there is no file 'E:\work\sales.txt'." in str(caught.value)
+
+
+def test_printed_lines_without_a_twin_are_counted():
+    script = "j = 3; fprintf('x%d is not significant\\n', j); disp('done')"
+    result = check_port(script, "j = 3; print(f'x{j - 1} is not significant'); print('done')")
+    assert "does not print 1 of the script's lines" in result.notes[0]
+    assert "'x3 is not significant'" in result.notes[0]

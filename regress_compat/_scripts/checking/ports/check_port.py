@@ -20,7 +20,10 @@ from regress_compat._scripts.checking.ports.history import HistoryWatcher
 from regress_compat._scripts.checking.ports.locating import Finding
 from regress_compat._scripts.checking.ports.repeating import StatementRepeater
 from regress_compat._scripts.checking.ports.result import PortCheck, PortDifference, error_text
-from regress_compat._scripts.checking.ports.sentences import first_other_sentence
+from regress_compat._scripts.checking.ports.sentences import (
+    first_other_sentence,
+    unpaired_sentences,
+)
 from regress_compat._scripts.checking.ports.traps.diagnosis import trap_of_error, trap_of_finding
 from regress_compat._scripts.checking.runs import SideBySide
 from regress_compat._scripts.checking.script_outcome import ScriptOutcome
@@ -147,8 +150,18 @@ def _checked(
         following=comparison.following,
         not_compared=comparison.not_compared,
         error=error,
-        notes=_notes(comparison, script),
+        notes=[*_notes(comparison, script), *_note_of_printed_text(script, python)],
     )
+
+
+def _note_of_printed_text(script: ScriptOutcome, python: PythonOutcome) -> list[str]:
+    lines = [] if python.failure else unpaired_sentences(script.pieces, python.printed)
+    if not lines:
+        return []
+    return [
+        f"The port does not print {len(lines)} of the script's lines in the same words, or as "
+        f"often, so compare them yourself. The first is {lines[0].text[:80]!r}."
+    ]
 
 
 def _difference(

@@ -92,7 +92,7 @@ class PortCheck(Stored):
     error : str or None
         If the port stopped: where, and why.
     notes : list of str
-        Where a looser tolerance was needed, and the script's warnings.
+        Where a looser tolerance was needed, the script's warnings, and text that the port lacks.
 
     See Also
     --------

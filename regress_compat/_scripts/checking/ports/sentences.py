@@ -11,6 +11,7 @@ from regress_compat._scripts.checking.comparing.printed import (
     lines_of,
 )
 
+_LETTER = re.compile(r"[^\W\d]")
 _NUMBER = re.compile(r"(?<![\d.A-Za-z_^])-?\d+\.?\d*(?:e[-+]?\d{1,2})?")
 
 
@@ -18,6 +19,27 @@ def first_other_sentence(
     pieces: Sequence[PrintedPiece], printed: str, tolerance: float
 ) -> PrintedDifference | None:
     """The first line that the port prints as often, in the same words, but with other numbers."""
+    differences = [
+        PrintedDifference(line.line, line.text, other)
+        for ours, theirs in _in_the_same_words(pieces, printed)
+        if len(ours) == len(theirs)
+        for line, other in zip(ours, theirs, strict=True)
+        if not line.is_timed and not _have_same_numbers(line.text, other, tolerance)
+    ]
+    return min(differences, key=lambda each: each.line, default=None)
+
+
+def unpaired_sentences(pieces: Sequence[PrintedPiece], printed: str) -> list[PrintedPiece]:
+    """The lines that the port does not print as often in the same words, other than "x ="."""
+    pairs = _in_the_same_words(pieces, printed)
+    lines = [line for ours, theirs in pairs if len(ours) != len(theirs) for line in ours]
+    return [line for line in lines if not line.text.endswith("=")]
+
+
+def _in_the_same_words(
+    pieces: Sequence[PrintedPiece], printed: str
+) -> list[tuple[list[PrintedPiece], list[str]]]:
+    """For each wording of the script's, its lines and the port's."""
     ours = defaultdict(list)
     for parts in lines_of(pieces):
         text = "".join(part.text for part in parts).strip()
@@ -26,15 +48,7 @@ def first_other_sentence(
     theirs = defaultdict(list)
     for text in printed.splitlines():
         theirs[_words(text)].append(text.strip())
-
-    differences = [
-        PrintedDifference(line.line, line.text, other)
-        for words, lines in ours.items()
-        if re.search(r"[^\W\d]", words) and len(lines) == len(theirs[words])
-        for line, other in zip(lines, theirs[words], strict=True)
-        if not line.is_timed and not _have_same_numbers(line.text, other, tolerance)
-    ]
-    return min(differences, key=lambda each: each.line, default=None)
+    return [(lines, theirs[words]) for words, lines in ours.items() if _LETTER.search(words)]
 
 
 def _words(line: str) -> str:

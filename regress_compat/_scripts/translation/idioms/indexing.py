@@ -29,6 +29,7 @@ _ALL = PlainSubscript(":", "slice")
 
 def length_of(A: PythonCode, axis: int | None) -> PythonCode | None:
     """The length along NumPy's axis, or for None the number of elements."""
+    A, _ = base_and_offset(A)
     kind = A.kind
     if (kind.shape == "empty" or kind.element == "text") and axis is None:
         return call("len", A, kind=whole_number(least=0, varies=True))

@@ -11,6 +11,7 @@ from regress_compat._scripts.translation.code import (
     as_ints,
     bare,
     call,
+    is_repeatable,
     listed,
     number,
     shifted,
@@ -128,6 +129,22 @@ def _joined_vectors(parts: Sequence[PythonCode], kind: ValueKind) -> PythonCode:
         pieces += [] if part is None else [bare(part)]
         numbers = []
     return call("np.concatenate", f"[{listed(pieces)}]", kind=kind)
+
+
+def with_further_line(parts: Sequence[PythonCode], axis: int) -> PythonCode | None:
+    """`[A; row]` or `[A, column]`, where A may still be [], and so lack the other length."""
+    if len(parts) != 2 or not (parts[0].kind.is_matrix or parts[0].kind.shape == "brackets"):
+        return None
+    A, line = parts
+    is_listed = line.form == "listed" and bool(line.parts)
+    if not line.kind.is_vector or line.kind.varies or not (is_listed or is_repeatable(line)):
+        return None
+    may_be_complex = A.kind.may_be_complex or line.kind.may_be_complex
+    kind = ValueKind("float", "matrix", varies=True, may_be_complex=may_be_complex)
+    length = len(line.parts) if is_listed else f"len({line})"
+    shape = f"{length}, -1" if axis else f"-1, {length}"
+    function = "np.column_stack" if axis else "np.vstack"
+    return call(function, f"[{A.atom}.reshape({shape}), {bare(line)}]", kind=kind)
 
 
 def listed_texts(rows: Sequence[Sequence[PythonCode]]) -> PythonCode | None:

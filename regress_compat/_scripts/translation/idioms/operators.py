@@ -89,6 +89,8 @@ def binary(symbol: str, a: PythonCode, b: PythonCode, to_last_bit: bool) -> Pyth
         return binary("/", b, a, to_last_bit)
     if symbol == "\\":
         return _left_quotient(a, b)
+    if symbol == "^" and a.kind.is_matrix and b.kind.is_number:
+        return _matrix_power(a, b)
     if (symbol == "/" and b.kind.shape != "scalar") or (symbol == "^" and not are_scalars):
         return None
 
@@ -263,6 +265,13 @@ def _matrix_product(a: PythonCode, b: PythonCode) -> PythonCode | None:
         return None
     shape = shapes[1] if shapes[0] == "matrix" else "row"
     return infix(a, "@", b, ValueKind(element, shape, varies))
+
+
+def _matrix_power(A: PythonCode, n: PythonCode) -> PythonCode | None:
+    if n.kind.element != "int" or n.kind.least < 2 or not A.kind.is_real:
+        return None
+    kind = ValueKind("float", "matrix", A.kind.varies, may_be_complex=A.kind.may_be_complex)
+    return call("np.linalg.matrix_power", as_floats(A), n, kind=kind)
 
 
 def _left_quotient(a: PythonCode, b: PythonCode) -> PythonCode | None:

@@ -1,7 +1,6 @@
 """Sums, means and their kin, which MATLAB takes down the columns, and searching and sorting."""
 
 import math
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from regress_compat._scripts.translation.code import (
     as_floats,
     call,
     infix,
+    is_repeatable,
     number,
     shifted,
 )
@@ -18,8 +18,6 @@ from regress_compat._scripts.translation.idioms.elementwise import on_pairs
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
 from regress_compat._scripts.translation.kinds import NUMBER, TRUTH, ValueKind, whole_number
 
-_OTHER_CALL = re.compile(r"(?<![\w.])(?!np\.|abs\(|len\()[\w.]+\(")
-_LONGEST_REPEATED = 30
 _ENDS_OF_FIND: list[list[object]] = [[], [1], [1, "first"], [1, "last"]]
 
 
@@ -105,18 +103,13 @@ def extreme(site: CallSite) -> PythonCode | None:
 
 def _with_position(A: PythonCode, value: PythonCode, direction: Direction) -> PythonCode | None:
     """Where all is NaN, MATLAB gives the position 1, and np.nanargmax an error."""
-    if not _may_be_repeated(A) or (A.kind.is_matrix and not direction.keywords):
+    if not is_repeatable(A) or (A.kind.is_matrix and not direction.keywords):
         return None
     spread_out = value.then("[:, None]", value.kind) if direction.shape == "column" else value
     is_extreme = infix(A, "==", spread_out, A.kind)
     kind = ValueKind("int", direction.shape, value.kind.varies or A.kind.is_vector, least=0)
     position = call("np.argmax", is_extreme, *direction.keywords, kind=kind)
     return one_for_each(value, shifted(position, 1))
-
-
-def _may_be_repeated(A: PythonCode) -> bool:
-    """Whether code is short, and calls nothing that could give another value the next time."""
-    return len(A.text) <= _LONGEST_REPEATED and not _OTHER_CALL.search(A.text)
 
 
 def _extreme_of_pairs(site: CallSite) -> PythonCode | None:
@@ -157,7 +150,7 @@ def sort(site: CallSite) -> PythonCode | None:
         values = values.then("[:, ::-1]" if direction.shape == "column" else "[::-1]", A.kind)
     if site.nargout < 2:
         return values
-    if not _may_be_repeated(A):
+    if not is_repeatable(A):
         return None
     kind = replace(A.kind, element="int", least=0)
     if order == "descend":
@@ -235,7 +228,7 @@ def find(site: CallSite) -> PythonCode | None:
 @rule("nonzeros")
 def nonzeros(site: CallSite) -> PythonCode | None:
     A = site.only_argument()
-    if A is None or A.kind.element != "float" or not A.kind.is_array or not _may_be_repeated(A):
+    if A is None or A.kind.element != "float" or not A.kind.is_array or not is_repeatable(A):
         return None
     A = A.view(".T", A.kind) if A.kind.is_matrix else A
     is_nonzero = infix(A, "!=", number(0), A.kind)

@@ -254,7 +254,8 @@ class ExpressionWriter:
             kind.shape in (across, "matrix") for kind in filled
         )
         if may_be_brackets and filled and is_stack:
-            return self._stacked(function, parts)
+            plain = self.plain(node, lambda: joining.with_further_line(parts, axis))
+            return plain or self._stacked(function, parts)
         plain = self.plain(node, lambda: joining.joined(parts, axis))
         return plain or self.general(function, node, parts)
 

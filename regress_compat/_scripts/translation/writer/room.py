@@ -161,7 +161,10 @@ class RoomMaker:
             return None
         first = codes[0].literal + offset if isinstance(codes[0].literal, float) else None
         # A range with no values must not make the array longer.
-        if len(codes) == 2 and (first is None or first % 1 or first > self._sure_length() + 1):
+        # If there is no array yet, MATLAB would then have none at all.
+        is_first_fill = not (self.spans or scope.is_set(self.name))
+        leaves_gap = first is not None and first > self._sure_length() + 1 + is_first_fill
+        if len(codes) == 2 and (first is None or first % 1 or leaves_gap):
             return None
         return Span(first, shifted(as_ints(codes[-1]), offset))
 
