@@ -16,7 +16,7 @@ from regress_compat._errors import InputTypeError
 from regress_compat._inputs.conversion import as_floats
 from regress_compat._inputs.frames import is_frame
 from regress_compat._numerics.floats import FLOAT64
-from regress_compat._values.forms import CHAR, Value, from_array, to_matrix
+from regress_compat._values.forms import CHAR, Value, from_array, narrowed, to_matrix
 from regress_compat._values.kinds import (
     Cell,
     Container,
@@ -116,7 +116,7 @@ def _array_value(given: Any) -> Value:
     if array.dtype == CHAR or array.dtype == bool:
         return from_array(array)
     if array.dtype.kind == "c":
-        return from_array(array.astype(np.complex128, copy=False))
+        return from_array(narrowed(array.astype(np.complex128, copy=False)))
     if array.dtype.kind in "UO" and any(isinstance(each, str) for each in array.flat):
         shape = array.shape if array.ndim > 1 else (-1, 1)
         return Cell(object_array([to_value(each) for each in array.ravel("F")], shape))

@@ -116,6 +116,11 @@ def test_plain_form(here, script, line):
     assert line in here.translated(DATA + script).splitlines()
 
 
+def test_the_library_takes_complex_numbers_with_no_imaginary_part_as_real():
+    """A root of other data can leave an array complex, where the script's is real again."""
+    assert regress_compat.matlab.min(np.array([-9, 1], complex)) == -9
+
+
 def test_a_result_is_not_shared_with_a_cell_array(here):
     here.translated("c = {[1 2]}; b = cell2mat(c); b(1) = 9; a = c{1};")
 

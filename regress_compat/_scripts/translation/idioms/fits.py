@@ -78,9 +78,9 @@ def package_call(site: CallSite, *keywords: str) -> PythonCode | None:
 
 
 def _as_model_text(code: PythonCode, site: CallSite) -> PythonCode:
-    """An anonymous function as MATLAB text, if it uses nothing else of the script."""
+    """An anonymous function that stands in the call, as text if it needs nothing of the script."""
     function = code.kind.function
-    if not isinstance(function, tree.Function):
+    if code.form != "lambda" or not isinstance(function, tree.Function):
         return code
     names = {each.name for each in tree.walk(function.body) if isinstance(each, tree.Name)}
     others = names.difference(function.arguments)
