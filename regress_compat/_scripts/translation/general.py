@@ -66,6 +66,10 @@ def as_exact(code: PythonCode) -> PythonCode:
     if kind.element == "struct":
         rows = [quoted(name) for name, field in kind.fields if not field.is_exact]
         return call("exact.row", code, *rows, kind=unknown)
+    if kind.element == "list":
+        has_rows = kind.item is not None and kind.item.shape == "row"
+        items = f"[each[None, :] for each in {code}]" if has_rows else code
+        return call("exact.cells", items, kind=unknown)
     if kind.element == "texts":
         return call("exact.row", code, kind=unknown)
     return code.view("[None, :]", unknown)

@@ -9,6 +9,7 @@
     text, string                                a str
     texts (a cell array)          row, column   a list of str
     strings (a string array)      row, column   a list of str
+    list (a cell array)           row           a list, whose items are of the one kind in `fields`
     struct                                      a `Struct` with `fields`; any others are exact
     result                                      a model or struct of the package's, with 1-D vectors
                                   options       a set of options of the package's
@@ -114,6 +115,11 @@ class ValueKind:
             return all(kind.is_exact for _, kind in self.fields)
         return self.shape not in ("row", "empty") and self.element not in _NOT_EXACT
 
+    @property
+    def item(self) -> "ValueKind | None":
+        """The kind of a list's items, if it has had any."""
+        return self.fields[0][1] if self.element == "list" and self.fields else None
+
     def shaped(self, shape: str, *, varies: bool = False) -> "ValueKind":
         """The kind of some of the elements, or of the same ones in another shape."""
         return ValueKind(
@@ -130,6 +136,7 @@ TRUTH = ValueKind("bool", "scalar", least=0, is_python=True)
 NUMBER = ValueKind("float", "scalar")
 LINES = ValueKind("lines")
 BRACKETS = ValueKind("float", "brackets")
+EMPTY_LIST = ValueKind("list", "row", varies=True)
 
 TURNED = {"row": "column", "column": "row"}
 
@@ -150,6 +157,8 @@ def joined(a: ValueKind, b: ValueKind) -> ValueKind | None:
             return replace(other, varies=True, has_elements=False, may_be_brackets=True)
     if a.element == b.element == "struct":
         return _joined_structs(a, b)
+    if a.element == b.element == "list":
+        return list_of(a, b.item) if b.item else a
 
     element = _joined_element(a, b)
     if element is None or a.shape != b.shape or a.function is not b.function:
@@ -164,6 +173,12 @@ def joined(a: ValueKind, b: ValueKind) -> ValueKind | None:
         has_elements=a.has_elements and b.has_elements,
         may_be_complex=a.may_be_complex or b.may_be_complex,
     )
+
+
+def list_of(before: ValueKind, item: ValueKind) -> ValueKind | None:
+    """The kind of a list once it has a further item, or None if that is held in another way."""
+    kind = joined(before.item or item, item)
+    return None if kind is None else replace(before, fields=(("item", kind),))
 
 
 def _joined_element(a: ValueKind, b: ValueKind) -> str | None:

@@ -99,6 +99,9 @@ def test_the_standard(here):
             "D = []; for k = 1:n, D = [D; k, y(k)]; end",
             "    D = np.vstack([D.reshape(-1, 2), [k, y[k - 1]]])",
         ),
+        ("for k = 1:2, p{k} = polyfit(x, y, k); end", "    p.append(polyfit(x, y, k))"),
+        ("for k = 1:2, p{k} = x * k; end; z = p{end} + p{1};", "z = p[-1] + p[0]"),
+        ("c = {}; for k = 1:n, c{end+1} = sprintf('x%d', k); end", '    c.append(f"x{k}")'),
         ("area = trapz(x, y);", "area = np.trapezoid(y, x)"),
         ("T = readtable('data.txt');", 'T = readtable("data.txt")'),
         ("s.a = 1; s.b = x'", 'matlab.display(s, "s", row=True)'),
@@ -172,6 +175,16 @@ def test_a_cleared_global_starts_again(here, clearing):
         "p = tcdf(y, n); q = norminv(y(y > 8) / 10); f = finv(y(1) / 4, 2, n); t = tinv(A / 9, 2);",
         "D = []; E = []; for k = 1:n, if y(k) > 8, D = [D; k y(k)]; E = [E, x]; end, end",
         "for k = 2:n, z(k) = y(k) - y(k-1); end; P = A(1:3, :)^2; m = length(find(y > 8));",
+        "for k = 1:n, p{k} = A(k, :); q{k} = y; y(k) = 0; end; "
+        "z = p{2}; z(1) = 7; P = cell2mat(p');",
+        "c = {}; for k = 1:n, d = c; if y(k) > 8, c{end+1} = y(k); end, end; "
+        "m = numel(c); s = size(c), c",
+        "c = {}; c{end+1} = x; c{end+1} = x'; c{end+1} = 'a'; z = c{2}; e = isempty(c);",
+        "for j = 1:2, for k = 1:j, p{k} = j; end, end; "
+        "for k = 1:2, q{k} = y(y > 4 * k); end; s = sum(q{2});",
+        "for k = 1:2, p{k} = y' * k; end; f = @(t) p{t}; z = f(2); "
+        "w = [p{:}]; u = cellfun(@max, p); p",
+        "c = {}; f = @() numel(c); c{end+1} = 1; m = f(); c{end+1} = []; for t = c, u = t; end",
         "Z(1,:) = y; Z(1,2) = 0; W(:,1) = x; x(1) = 7;",
         "o = delimitedTextImportOptions; p = o; p.Delimiter = ';'; d = o.Delimiter;",
         "m = sum(y > 8); z(1) = 5; for k = 2:m, z(k) = z(k-1) + 1; end; s = sum(z); k = 0;",

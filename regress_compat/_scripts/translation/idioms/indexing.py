@@ -33,6 +33,8 @@ def length_of(A: PythonCode, axis: int | None) -> PythonCode | None:
     kind = A.kind
     if (kind.shape == "empty" or kind.element == "text") and axis is None:
         return call("len", A, kind=whole_number(least=0, varies=True))
+    if kind.element == "list":  # It may be 0 × 0, so only the number of its items is plain.
+        return call("len", A, kind=whole_number(least=0, varies=True)) if axis is None else None
     if not (kind.is_array or kind.element == "texts"):
         return None
     # A length that does not depend on the values is taken to be that of real data.
@@ -199,12 +201,14 @@ def _read_down_columns(A: PythonCode, k: PythonCode) -> PythonCode | None:
     return None
 
 
-def read_text(texts: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | None:
-    """`texts{k}`."""
-    region = _region(texts, subscripts) if texts.kind.element == "texts" else None
-    if region is None or region[1].shape != "scalar":
+def read_item(items: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | None:
+    """`items{k}`, of a cell array that is held as a list."""
+    kind = TEXT if items.kind.element == "texts" else items.kind.item
+    region = None if kind is None else _region(items, subscripts)
+    if kind is None or region is None or region[1].shape != "scalar":
         return None
-    return texts.then(f"[{region[0]}]", TEXT)
+    subscript = f"[{region[0]}]"
+    return items.then(subscript, kind) if kind.is_text else items.view(subscript, kind)
 
 
 def assigned(A: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode) -> str | None:

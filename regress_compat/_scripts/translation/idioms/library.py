@@ -92,7 +92,7 @@ def _takes_plain_values(site: CallSite) -> bool:
     elements = {kind.element for kind in site.kinds}
     if "function" in elements and site.name not in _SOLVERS:
         return False
-    return elements.isdisjoint({"result", "string", "strings"})
+    return elements.isdisjoint({"result", "string", "strings", "list"})
 
 
 def _outputs(site: CallSite, kinds: list[ValueKind], is_flat: bool) -> list[OutputForm] | None:

@@ -184,7 +184,7 @@ def length(site: CallSite) -> PythonCode | None:
     if A.kind.element == "text":
         return call("len", A, kind=whole_number(least=0, varies=True))
     count = length_of(A, None)
-    if count is None or A.kind.element == "texts":
+    if count is None or A.kind.element in ("texts", "list"):
         return count
     if site.name == "numel":
         return A.then(".size", count.kind)

@@ -48,7 +48,7 @@ def _is_named_model(value: PythonCode) -> bool:
 
 
 def _by_library(function: str, value: PythonCode, *name: PythonCode) -> PythonCode:
-    is_row = value.kind.shape == "row" and value.kind.element != "strings"
+    is_row = value.kind.shape == "row" and value.kind.element not in ("strings", "list")
     if is_row or _has_only_rows(value.kind):
         return call(function, bare(value), *name, "row=True")
     return call(function, as_argument(value), *name)

@@ -26,6 +26,7 @@ from regress_compat._scripts.translation.kinds import (
 )
 from regress_compat._scripts.translation.recording import kind_of, root_name
 from regress_compat._scripts.translation.writer.chains import ChainWriter
+from regress_compat._scripts.translation.writer.lists import empty_list
 from regress_compat._scripts.translation.writer.scope import is_empty_brackets
 from regress_compat._scripts.translation.writer.stores import StoreWriter
 
@@ -42,7 +43,8 @@ class AssignmentWriter(StoreWriter):
             self._several(targets, self.expressions.value(statement.value, len(targets)))
         elif not isinstance(targets[0], tree.Ignored):
             is_deletion = is_empty_brackets(statement.value) and not statement.has_brackets
-            self.store(targets[0], self._first_value(statement.value), is_deletion)
+            value = empty_list(self.scope, statement) or self._first_value(statement.value)
+            self.store(targets[0], value, is_deletion)
         else:
             self.lines.append(f"_ = {self.expressions.value(statement.value)}")
         if statement.prints:

@@ -127,7 +127,7 @@ class ChainWriter:
             return self.scope.functions.call(owner, arguments, link, self._wanted(link))
         subscripts = subscripts_in(expressions, link, partial(end_of, expressions, owner))
         if isinstance(link, tree.Braces):
-            plain = expressions.plain(link, lambda: indexing.read_text(owner, subscripts))
+            plain = expressions.plain(link, lambda: indexing.read_item(owner, subscripts))
             seen = expressions.seen(link)[0]
             plain = plain or expressions.plain(
                 link, lambda: tables.table_numbers(owner, subscripts, seen)

@@ -16,6 +16,7 @@ from regress_compat._scripts.translation.writer.lines import (
     comment_lines,
     comment_text,
 )
+from regress_compat._scripts.translation.writer.lists import lists_for
 from regress_compat._scripts.translation.writer.loops import write_loop
 from regress_compat._scripts.translation.writer.own_functions import script_named
 from regress_compat._scripts.translation.writer.room import room_for
@@ -55,7 +56,8 @@ class BlockWriter:
                 self.lines.append(WrittenLine(0))
             elif is_code(statement):
                 self.enter(statement)
-                for line in room_for(self.scope, body, position):
+                arrays = room_for(self.scope, body, position)
+                for line in [*arrays, *lists_for(self.scope, statement)]:
                     self.add(line)
                 start = len(self.lines)
                 self.expressions.inner_comments = _inner_comments(body, position + 1)

@@ -29,6 +29,7 @@ from regress_compat._scripts.translation.kinds import (
 )
 from regress_compat._scripts.translation.recording import root_name
 from regress_compat._scripts.translation.writer.chains import end_of, subscripts_in
+from regress_compat._scripts.translation.writer.lists import appended
 from regress_compat._scripts.translation.writer.scope import CodeScope
 
 
@@ -54,6 +55,8 @@ class StoreWriter:
             return
         if is_plain and isinstance(target, tree.Apply):
             is_done = self._set_elements(name, target, value, is_deletion)
+        elif is_plain and isinstance(target, tree.Braces) and not is_deletion:
+            is_done = self._add_item(name, value)
         elif is_plain and isinstance(target, tree.Dot) and isinstance(target.field, str):
             is_done = self._set_field(name, target.field, value)
         elif not self.scope.is_general:
@@ -163,6 +166,18 @@ class StoreWriter:
         if longer is not None:
             self.set_variable(name, longer)
         return longer is not None
+
+    def _add_item(self, name: str, value: PythonCode) -> bool:
+        """`c{k} = value`, where c is a list and k is known to be `end + 1`."""
+        scope = self.scope
+        is_ready = self.statement in scope.appending and not scope.binding(name).may_be_unset
+        added = appended(scope.read(name), value) if is_ready else None
+        if added is None or not scope.may_change_in_place(name):
+            return False
+        line, kind = added
+        self.lines.append(line)
+        scope.bind(name, kind, scope.binding(name).origins)
+        return True
 
     def _with_new_lines(
         self, name: str, old: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode
@@ -345,7 +360,7 @@ def copied(value: PythonCode) -> PythonCode:
     """A value that shares no memory that the Python may change in place."""
     if value.kind.element == "struct":
         return call("Struct", f"**vars({value})", kind=value.kind)
-    if value.kind.is_array:
+    if value.kind.is_array or value.kind.element == "list":
         return value.then(".copy()", value.kind)
     is_unknown = value.kind.element == "any" and value.text.endswith("[None, :]")
     return value.then(".copy()", value.kind) if is_unknown else value
