@@ -16,6 +16,8 @@ CITIES = "Rome,1.5\nOslo,3.5\nLima,2.5\n"
         ("Site  Mass\nS1     2,5\nS2     3,7\n", [[2.5], [3.7]]),
         ("S1 2,5 1,25\nS2 3,7 8,5\n", [[2.5, 1.25], [3.7, 8.5]]),
         ("Site      Mass\nS1     1,002.5\nS2     3,000.7\n", [[1002.5], [3000.7]]),
+        ("Clock  Site      Dose\n08:30  Sample 1   0.3\n09:30  Sample 2   0.5\n", [[0.3], [0.5]]),
+        ("0.5  -9.1  Sample 1\n0.2  -6.0  Sample 2\n", [[0.5, -9.1], [0.2, -6]]),
         ("site,mass\nPlot 1,5\nPlot 2,7\n", [[5], [7]]),
         ('y\n1.0\n""\n3.0\n', [[1], [nan], [3]]),
         ('y\n""\n1.0\n3.0\n""\n', [[nan], [1], [3], [nan]]),
@@ -70,6 +72,12 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
         ("Druck\n3.9\n7.5\nn.b.\n", {}, "so it is NaN"),
         ("Druck\nk.A.\n3.9\n7.5\n", {}, "line 2 has no numbers"),
         ("t,Run,\n,1,2\n0,1.5,2.1\n10,3.3,4.1\n", {"Range": "A1:C4"}, "out of the Range"),
+        ("Druck\n3.9\n7.5\nk.A.\n", {}, "so it is NaN"),
+        ("Growth of beans\nTable 1\n" + CITIES.replace(",", "  4.5  "), {}, "a title"),
+        ("Ort  Tag   v\nUlm  Mo  1.5\nAue  Di  2.5\nDaten vorläufig\n", {}, "could be notes"),
+        ("Druck,Zeit\nn/a,n.b.\n4.8,51.5\n6.5,81.5\n", {}, "so it is NaN"),
+        ("Growth,,,Draft\n9.5,43.1\n5.5,35.8\n", {}, "could be a title"),
+        ("Druck,Zeit\n--,defekt\n4.8,51.5\n6.5,81.5\n", {}, "so it is NaN"),
         ("Druck\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
         ("Operator,Kim\n0.7,0.8\n0.3,0.6\n", {}, "could be a title or a setting"),
         ("Date,2021-03-04,\n0.4,2.6,8.7\n7.7,5.4,8.1\n", {}, "could be a title or a setting"),
@@ -79,6 +87,11 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
 def test_a_row_that_can_be_read_in_two_ways_is_named(saved, content, options, message):
     with pytest.warns(FileWarning, match=message):
         readtable(saved(content), **options)
+
+
+def test_a_remark_does_not_hide_a_comma_within_a_number(saved):
+    with pytest.raises(FileError, match="one number or two"):
+        readmatrix(saved("     Time  Remark\n24,367.02  repeat\n40,045.17\n54,601.86\n"))
 
 
 def test_the_number_of_a_table_says_nothing_of_the_decimal_mark(saved):

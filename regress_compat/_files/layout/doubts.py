@@ -57,13 +57,13 @@ def doubts_of_heading(cells: Cells, heading: Heading, doubtful_line: int) -> Ite
 
 def _may_be_last_setting(first: FileRow, heading: Heading) -> bool:
     """Whether the first record is "Gain,2" below "Lamp,off", and most others are longer."""
-    if first.is_between_blanks:  # there a footnote's words would count as cells
-        return False
     is_pair = len(first.filled) == 2 and first.is_setting
-    follows_pair = bool(heading.rows) and heading.rows[-1].is_pair
+    is_placed = bool(heading.rows) and heading.rows[-1].is_pair
+    if first.is_between_blanks:  # there "Table 1" falls into two cells, and a footnote into many
+        is_placed = first.is_sentence and len(heading.records.cells) > 3
     lengths = np.count_nonzero(heading.records.cells.kinds[1:], axis=1)
     is_unlike = len(lengths) > 1 and not heading.records.include_label_of(first)
-    return is_pair and follows_pair and is_unlike and bool(np.median(lengths) > 2)
+    return is_pair and is_placed and is_unlike and bool(np.median(lengths) > 2)
 
 
 def _may_be_title(first: FileRow, heading: Heading) -> bool:

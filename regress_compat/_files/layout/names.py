@@ -40,7 +40,8 @@ def find_names(layout: Layout, used: slice) -> list[str]:
 def _warn_if_no_header(layout: Layout, rows: list[FileRow], used: slice) -> None:
     """Warn of names that could be a title, a unit, or a setting: "Lamp,off" above a break."""
     header = rows[-1]
-    is_title = header.is_sentence or (header.is_title and bool(header.texts[used.start]))
+    has_one_name = list(filter(None, header.texts[used])) == [header.texts[used.start]]
+    is_title = header.is_sentence or has_one_name
     is_short = len(header.filled) < 3 and len(header.filled[0]) > 1
     follows_settings = len(header.phrases) == 1 and header.line - 1 in layout.heading.lines
     may_be_setting = is_short or follows_settings or header.is_sentence or header.has_key

@@ -94,7 +94,9 @@ def _classify_words(row: FileRow, words: list[str], records: Records, under_head
 
     if not under_header or row.is_comment:
         return Role.NAMES
+    marks = compress(row.texts, np.equal(row.kinds, MISSING) & records.is_numeric)
     is_like_records = repeats_a_reading(row, records) or records.share_a_word_with(row)
+    is_like_records |= any(len(mark) > 1 for mark in marks)  # a lone dash may be a unit
     return Role.EMPTY_RECORD if is_like_records else Role.NAMES
 
 
@@ -210,7 +212,7 @@ def _numbers_are_names(row: FileRow, records: Records, under_header: bool) -> bo
             return bool(kinds_below[0] != EMPTY)
         # Between blanks, what passes for a header above may well be a title.
         return not under_header or records.cells.separator == BLANKS
-    if corner_kind == EMPTY and kinds_below[0] and _numbers_replicates(row, records):
+    if corner_kind == EMPTY and kinds_below.any() and _numbers_replicates(row, records):
         return True
     if under_header:
         return False

@@ -21,7 +21,7 @@ import numpy as np
 
 from regress_compat._files.cells import NUMBER, TEXT, Cells, Integers
 from regress_compat._files.layout.choice import find_layout
-from regress_compat._files.layout.file_rows import FileRow, read_rows
+from regress_compat._files.layout.file_rows import FileRow, label_pattern, phrases_in, read_rows
 from regress_compat._files.layout.heading import JUDGED_ROWS
 from regress_compat._files.text.parser import FieldParser
 
@@ -35,6 +35,7 @@ _REST_OF_LABEL = re.compile(r"[^\s.]+( [^\s.]+)*  ")
 """Words or whole numbers, up to a wider gap."""
 _WIDE_GAP = re.compile(r"^ |\t|  \S")
 _LONG_LABEL = re.compile(r'^ *[^\s"]+( [^\s".]+)+(?=  |$)')
+_NUMBERED_LABEL = re.compile(r"([^\W\d]+ )+\d+")
 _JOINT = "\ue000"
 """Stands for a space within a label. It is a character for private use, so no text has it."""
 _SUSPICIOUS_GAP = 1.5
@@ -56,6 +57,9 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
         fields = _by_position(cells, body, header, _with_whole_label)
         if fields:
             return _with_fields(cells, fields, parser)
+    fields = _between_wide_gaps(cells.take(numbered), header)
+    if fields:
+        return _with_fields(cells, fields, parser)
     if cells.kinds.all() or not _may_be_shifted(cells, body, header, has_spare_blanks):
         return cells
 
@@ -187,6 +191,24 @@ def _with_whole_label(line: str) -> str:
         return label[0].lstrip().replace(" ", _JOINT).rjust(label.end())
 
     return _LONG_LABEL.sub(joined, _as_printed(line))
+
+
+def _between_wide_gaps(data: Cells, header: FileRow | None) -> Fields | None:
+    """The fields, if blanks have split a label such as "Sample 1" in every row."""
+    first = read_rows(data, slice(1))[0]
+    count = len((header or first).phrases)
+    if count < 2 or _lengths(data).min() <= count:
+        return None
+    rows = {}
+    for number, line in zip(data.lines.tolist(), data.unsplit(), strict=True):
+        phrases = phrases_in(line)
+        are_labels = all(_NUMBERED_LABEL.fullmatch(each) for each in phrases if " " in each)
+        if len(phrases) != count or not are_labels:
+            return None
+        rows[number] = phrases
+    # Without a header, only a word that every row repeats shows that it is no column of its own.
+    stems = {label_pattern(each) for row in rows.values() for each in row if " " in each}
+    return rows if header or len(stems) == 1 else None
 
 
 def _at_single_spaces(data: Cells) -> Fields | None:

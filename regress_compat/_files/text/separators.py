@@ -22,6 +22,7 @@ _WHOLE_OR_DECIMAL = re.compile(r"[-+<>]?\d+(,\d+)?([eE][-+]?\d+)?")
 _THOUSANDS_AND_POINT = re.compile(r",\d{3}\.")
 _NAME_AND_UNIT = re.compile(rf"[^,]{{3,}}, ({UNIT})")
 _ONLY_FIGURES = re.compile(r"[-+<>]*\d[\W\deE]*")
+_REMARK = re.compile(r"(?<=\d)  +[^\W\d][^,]*$")
 _LAST_NUMBER = re.compile(r"[^,]* ([-+]?\d+,\d+(\.\d+)?)")
 """In "S1 2,5", the comma may end the label "S1 2"."""
 _ODD_PAIR = re.compile(r",0\d|^-0,|,\d\d+[eE]")
@@ -107,7 +108,8 @@ def find_separator_beside_decimal_commas(lines: Sequence[str]) -> str:
 def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
     """Refuse lines such as 12,5 if there is a sign that they are one column, not two."""
     stripped = {number: line.strip() for number, line in lines.items()}
-    rows = {number: line for number, line in stripped.items() if _ONLY_FIGURES.fullmatch(line)}
+    starts = {number: _REMARK.sub("", line) for number, line in stripped.items()}
+    rows = {number: line for number, line in starts.items() if _ONLY_FIGURES.fullmatch(line)}
     if not any("," in row for row in rows.values()):
         _check_commas_after_labels(source, stripped)
         return
