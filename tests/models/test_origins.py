@@ -5,7 +5,6 @@ import warnings
 
 import numpy as np
 import pytest
-import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from oracle import inverse, rational
 
@@ -124,12 +123,18 @@ def test_a_search_takes_the_steps_that_it_takes_near_zero(search, start, clock):
     assert_allclose(far.SSE, near.SSE, rtol=1e-6)
 
 
-def test_counts_against_statsmodels():
+def test_counts_against_newtons_method_near_zero():
     counts = np.round(np.exp(3 - (K - 15) ** 2 / 80) + 1 + Z)
-    theirs = sm.GLM(counts, np.vander(K - 15, 3), sm.families.Poisson()).fit(tol=1e-12)
+    X = np.vander(K - 15, 3)
+    b = np.polyfit(K - 15, np.log(counts), 2)
+    for _ in range(20):
+        mu = np.exp(X @ b)
+        covariance = np.linalg.inv(X.T @ (mu[:, None] * X))
+        b += covariance @ X.T @ (counts - mu)
+    deviance = 2 * np.sum(counts * np.log(counts / mu) - counts + mu)
     ours = fitglm(CLOCKS["seconds"], counts, "quadratic", Distribution="poisson")
-    assert_allclose(ours.Deviance, theirs.deviance, rtol=1e-9)
-    assert_allclose(ours.Coefficients.tStat[2], theirs.tvalues[0], rtol=1e-6)
+    assert_allclose(ours.Deviance, deviance, rtol=1e-9)
+    assert_allclose(ours.Coefficients.tStat[2], b[0] / np.sqrt(covariance[0, 0]), rtol=1e-6)
 
 
 def test_a_robust_fit_with_a_gap_is_stored_whole():
