@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from regress_compat._files.cells import BLANKS, MISSING, NUMBER, TEXT, Cells, row_span
+from regress_compat._files.cells import BLANKS, NUMBER, TEXT, Cells, row_span
 from regress_compat._files.layout.doubts import Doubt
 from regress_compat._files.layout.file_rows import FileRow, read_rows
 from regress_compat._files.layout.heading import MOST_HEADING_ROWS, Heading
@@ -119,8 +119,6 @@ def _is_last_record(row: FileRow, records: Records, touches_data: bool) -> bool:
         return False
     if row.has_key and TEXT in row.kinds and not are_readings(row.filled[1:2] or [""]):
         return False
-    if touches_data and row.kinds == [MISSING]:  # "--" in a single column is no ruled line
-        return True
     role = classify(row, records, under_header=True)
     is_label_alone = len(row.filled) == 1 and bool(records.label_of(row))
     if is_label_alone:
