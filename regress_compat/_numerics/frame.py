@@ -92,11 +92,11 @@ def polynomial_in_x(
     units = np.broadcast_to(frame.unit, exponents.shape[1])
     matrix = np.ones((len(powers), len(powers)))
     for degrees, origin, unit in zip(exponents.T, origins, units, strict=True):
-        matrix *= _expansions(int(degrees.max()), origin, unit)[np.ix_(degrees, degrees)]
+        matrix *= expansions(int(degrees.max()), origin, unit)[np.ix_(degrees, degrees)]
     return matrix @ coefficients
 
 
-def _expansions(degree: int, origin: float, unit: float) -> Floats:
+def expansions(degree: int, origin: float, unit: float) -> Floats:
     """Column k holds the coefficients of 1, x, x², … in ((x − origin) / unit)ᵏ."""
     matrix = np.zeros((degree + 1, degree + 1))
     matrix[0, 0] = 1.0

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from regress_compat._numerics.floats import Floats, Mask
-from regress_compat._numerics.frame import Frame
+from regress_compat._numerics.frame import Frame, expansions
 from regress_compat._numerics.inference.estimates import Estimates
 from regress_compat._numerics.terms import (
     ColumnPart,
@@ -93,7 +93,6 @@ class TermOrigins:
         M = np.eye(len(in_u))
         for k, parts in enumerate(in_u):
             if any(part.origin for part in parts):
-                M[k, k] = 0.0
                 for lower_parts, coefficient in _multiplied_out(parts):
                     M[places[lower_parts], k] = coefficient
         return M
@@ -170,13 +169,9 @@ def _multiplied_out(parts: Sequence[ColumnPart]) -> Iterator[tuple[tuple[ColumnP
 
 
 def _binomial_terms(part: ColumnPart) -> Mapping[ColumnPart, float]:
-    """uⁿ = Σ C(n, k)·u₀ⁿ⁻ᵏ·(t / unit)ᵏ, where u₀ is u at t = 0."""
+    """The coefficient of each power of t in uⁿ."""
     if not part.origin:
         return {part: 1.0}
     n = int(part.power)
-    at_zero = np.float64(-part.origin / part.unit)
-    unit = np.float64(part.unit)
-    return {
-        ColumnPart(part.variable, k, None): math.comb(n, k) * at_zero ** (n - k) / unit**k
-        for k in range(n + 1)
-    }
+    coefficients = expansions(n, part.origin, part.unit)[:, n]
+    return {ColumnPart(part.variable, k, None): each for k, each in enumerate(coefficients)}

@@ -1,17 +1,15 @@
 """What may be data in a file's heading, or a heading in its data."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from regress_compat._files.cells import NUMBER, Cells
-from regress_compat._files.layout.file_rows import FileRow
+from regress_compat._files.layout.file_rows import SMALL_WORD, FileRow
 from regress_compat._files.layout.heading import Heading
 from regress_compat._files.layout.rows import Role, are_readings, may_be_heading, repeats_a_reading
 
-_SMALL_WORD = re.compile(r"[a-zß-ÿ]([a-zß-ÿ]+|\.[\w.]+)")
 _NAME_BELOW_HEADER = ([Role.NAMES, Role.NAMES], [Role.UNITS, Role.NAMES])
 
 
@@ -111,7 +109,7 @@ def _possible_value(heading: Heading) -> FileRow | None:
     if sum(heading.records.is_used) > 1 or heading.roles[-2:] not in _NAME_BELOW_HEADER:
         return None
     above, row = heading.rows[-2:]
-    is_word = bool(_SMALL_WORD.fullmatch(row.filled[0]))
+    is_word = len(row.filled[0]) > 1 and bool(SMALL_WORD.fullmatch(row.filled[0]))
     touch = row.line == above.next_line and row.next_line == heading.first_record.line
     follows_name = heading.roles[-2] is Role.UNITS or (above.is_title and above.filled[0].isalpha())
     return row if is_word and touch and follows_name else None

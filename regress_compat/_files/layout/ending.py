@@ -6,13 +6,13 @@ import numpy as np
 
 from regress_compat._files.cells import BLANKS, NUMBER, TEXT, Cells, row_span
 from regress_compat._files.layout.doubts import Doubt
-from regress_compat._files.layout.file_rows import FileRow, read_rows
+from regress_compat._files.layout.file_rows import SMALL_WORD, FileRow, read_rows
 from regress_compat._files.layout.heading import MOST_HEADING_ROWS, Heading
 from regress_compat._files.layout.preamble import Preamble, signs_of_setting
 from regress_compat._files.layout.records import Records
 from regress_compat._files.layout.rows import Role, are_readings, classify
 
-_VALUE_IN_WORDS = re.compile(r"(?!end)[a-zß-ÿ]([a-zß-ÿ]*|\.[\w.]+)")
+_VALUE_IN_WORDS = re.compile(f"(?!end){SMALL_WORD.pattern}")
 """Just below a single column, "spilt" is a value, while "Notes" and "end" are not."""
 
 
@@ -63,7 +63,8 @@ def _first_doubtful_record(cells: Cells, stop: int, end: int, records: Records) 
         has_no_separator = cells.unsplit([place]) == [label]
         is_unlike = " " in label or not records.could_have_label_of(row)
         may_be_remark = is_lone_label and (has_no_separator or is_unlike)
-        may_be_remark |= len(row.phrases) == 1 < len(row.filled) and not records.words_of(row)
+        is_split_phrase = len(row.phrases) == 1 and len(row.filled) > 1
+        may_be_remark |= is_split_phrase and not records.words_of(row)
         if (may_be_remark or cells.follows_a_gap(place)) and not records.include_label_of(row):
             return place
     return end

@@ -15,6 +15,8 @@ UNIT = (
     r"|(?i:sec|min|h|hr|d|days?|yr|years|ha|C|F|deg ?[CF]?|rad|rpm|pp[mb]|psi|atm|in|ft|lb|mph"
     r"|a\.?u\.?|counts|USD|EUR)|[$€£¥]|[万亿千]?(元|吨|人|米|克|个|件)|秒|分钟|小时|天"
 )
+SMALL_WORD = re.compile(r"[a-zß-ÿ]([a-zß-ÿ]*|\.[\w.]+)")
+"""Such as "spilt" or "n.b.", which people write in place of a number."""
 _COMMON_KEY = re.compile(
     r"operator|analyst|author|instrument|device|project|title|操作员|仪器", re.IGNORECASE
 )

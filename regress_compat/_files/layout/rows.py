@@ -245,7 +245,7 @@ def are_evenly_spaced(numbers: list[float]) -> bool:
     return len(numbers) > 2 and len(steps) == 1 and 0 not in steps
 
 
-def is_whole_above_fractions(row: FileRow, records: Records) -> bool:
+def _is_whole_above_fractions(row: FileRow, records: Records) -> bool:
     """Whether the row's numbers are written as counts or years, and all below them are not."""
     are_counts = all(map(str.isdigit, compress(row.texts, np.equal(row.kinds, NUMBER))))
     below = records.numbers_under(row)
@@ -264,7 +264,7 @@ def may_be_heading(row: FileRow, records: Records) -> bool:
     label = records.label_of(row)
     if NAME_OF_LABELS.fullmatch(label):
         return True  # "Site,2018" above "Rome,1.5"
-    if row.numbers and not row.starts_with_number and is_whole_above_fractions(row, records):
+    if row.numbers and not row.starts_with_number and _is_whole_above_fractions(row, records):
         return True
     if len(row.numbers) < 2:
         is_year = bool(row.numbers) and are_years(row.numbers)

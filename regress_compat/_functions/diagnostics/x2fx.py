@@ -41,6 +41,7 @@ _MOST_GROWTH = 10
 """A design may take 4 GB, or more if that is at most `_MOST_GROWTH` times the size of its data."""
 
 _MOST_LOST_DIGITS = 10
+"""Of a float's 16 digits, this leaves a fit 6."""
 
 
 class NamedModel(NamedTuple):

@@ -44,7 +44,7 @@ def read_generalised_data(
     trials = None
     if distribution == "binomial" and has_trials(response, X):
         trials = as_weights("the second column of y", response[:, 1], len(response))
-        refuse_successes_without_trials(response[:, 0], trials)
+        _refuse_successes_without_trials(response[:, 0], trials)
         response = response[:, 0] / trials  # 0 of 0 gives NaN, which leaves the row out
     elif distribution == "binomial" and response.ndim == 2 and len(response) == 2 < len(response.T):
         raise InputError("successes and trials must be the columns of y. Transpose it.")
@@ -75,7 +75,7 @@ def read_generalised_data(
     return GeneralisedData(regression, trials, offset, weights, labels if has_names else [])
 
 
-def refuse_successes_without_trials(successes: Floats, trials: Floats) -> None:
+def _refuse_successes_without_trials(successes: Floats, trials: Floats) -> None:
     is_impossible = (successes > 0) & (trials == 0)
     if is_impossible.any():
         row = int(is_impossible.argmax())

@@ -22,6 +22,7 @@ from regress_compat._models.linear.fitting import LinearModelFit
 from regress_compat._models.linear.term_fits import ReducedDesign
 from regress_compat._models.terms.design import Design
 from regress_compat._models.terms.formula import term_name
+from regress_compat._numerics.floats import Floats
 from regress_compat._numerics.inference.distributions import f_tail
 from regress_compat._numerics.least_squares.solution import solve
 from regress_compat._numerics.selection.subsets import Subset
@@ -49,16 +50,13 @@ def components(fit: LinearModelFit, sstype: str | float) -> Table:
     design = fit.design
     if sstype == "3":
         design = Design(design.data, design.terms, sum_to_zero=True, as_matlab=fit.as_matlab)
-    reduced = ReducedDesign(design, fit.fitted_values())
+    fitted = fit.fitted_values()
     terms = [term for term in design.terms if not is_constant(term)]
-    whole = reduced.subset(terms)
 
     if design.origins and sstype != "h":
-        sources = [_tested_about_zero(fit, term, sstype) for term in terms]
-    elif sstype == "1":
-        sources = [_explained_by(reduced.columns([term]), whole) for term in terms]
+        sources = [_tested_about_zero(fit, fitted, term, sstype) for term in terms]
     else:
-        sources = _adjusted_sources(reduced, whole, terms, sstype)
+        sources = _adjusted_sources(ReducedDesign(design, fitted), terms, sstype)
 
     error = _error(fit)
     names = design.data.names
@@ -94,10 +92,12 @@ def summary(fit: LinearModelFit) -> Table:
     return _table(lines)
 
 
-def _adjusted_sources(
-    reduced: ReducedDesign, whole: Subset, terms: list[Term], sstype: str
-) -> list[_Source]:
+def _adjusted_sources(reduced: ReducedDesign, terms: list[Term], sstype: str) -> list[_Source]:
     """What each term explains beyond the terms that it is adjusted for."""
+    whole = reduced.subset(terms)
+    if sstype == "1":
+        return [_explained_by(reduced.columns([term]), whole) for term in terms]
+
     dependent = sorted(set(reduced.columns(terms)) - set(whole.kept))
     if sstype == "3":
         set_aside = np.eye(len(terms), dtype=bool)
@@ -114,7 +114,7 @@ def _adjusted_sources(
     return sources
 
 
-def _tested_about_zero(fit: LinearModelFit, term: Term, sstype: str) -> _Source:
+def _tested_about_zero(fit: LinearModelFit, fitted: Floats, term: Term, sstype: str) -> _Source:
     """What a term explains where that depends on the origins, so that each term needs a fit.
 
     The sum of squares is k·F, from the Wald test of the term's k coefficients at a scale of 1.
@@ -127,7 +127,7 @@ def _tested_about_zero(fit: LinearModelFit, term: Term, sstype: str) -> _Source:
         contains_it = containment(terms, same_powers=True)[place]
         terms = [*compress(terms, ~contains_it), term]
     design = Design(fit.data.only_rows(fit.used), terms, sum_to_zero=sstype == "3")
-    solution = solve(design.rows(fit.fitted_values()), precision=design.precision())
+    solution = solve(design.rows(fitted), precision=design.precision())
     H = np.eye(design.width)[design.columns[term]]
     hypothesis = design.origins.hypothesis_in_u(H, np.zeros(len(H)))
     test = replace(solution.estimates(), scale=1.0).wald_test(*hypothesis)

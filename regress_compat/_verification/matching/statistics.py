@@ -5,8 +5,9 @@ import re
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import special
 
+from regress_compat._numerics.inference.distributions import f_tail
+from regress_compat._numerics.inference.variation import adjusted_r_squared
 from regress_compat._verification.calls import Outputs
 from regress_compat._verification.matching.comparison import Piece, labelled_piece, misfit_piece
 from regress_compat._verification.matching.places import R_SQUARED, Place
@@ -130,9 +131,9 @@ def _from_r_squared(r_squared: float, df1: float, df2: float) -> dict[str, float
     F = np.float64(r_squared) / df1 / unexplained
     return {
         "R²": r_squared,
-        "adjusted R²": 1 - unexplained * (df1 + df2),
+        "adjusted R²": adjusted_r_squared(r_squared, int(df1 + df2) + 1, df2),
         "F": F,
-        "p": special.fdtrc(df1, df2, F),
+        "p": f_tail(F, df1, df2),
         "df1": df1,
         "df2": df2,
     }

@@ -108,18 +108,15 @@ def _import_lines(names: Collection[str]) -> list[str]:
     """The imports for the names that some code uses and does not define."""
     lines = ["import matplotlib.pyplot as plt"] if "plt" in names else []
     lines += ["import numpy as np"] if "np" in names else []
-    theirs = ["from scipy.io import savemat"] if "savemat" in names else []
     ours = [name for name in (*MODULE_OF, "exact", "matlab") if name in names]
     ours.sort(key=lambda name: (name[0].islower(), name.lower()))
-    if not ours:
-        return [*lines, *theirs]
-    line = f"from regress_compat import {', '.join(ours)}"
+    lines += _package_import(ours) if ours else []
+    lines += ["from scipy.io import savemat"] if "savemat" in names else []
+    return lines
+
+
+def _package_import(names: list[str]) -> list[str]:
+    line = f"from regress_compat import {', '.join(names)}"
     if len(line) <= WIDTH:
-        return [*lines, line, *theirs]
-    return [
-        *lines,
-        "from regress_compat import (",
-        *[f"{INDENT}{name}," for name in ours],
-        ")",
-        *theirs,
-    ]
+        return [line]
+    return ["from regress_compat import (", *[f"{INDENT}{name}," for name in names], ")"]
