@@ -284,7 +284,85 @@ def test_a_missing_windows_path_is_named_as_the_script_wrote_it():
 
 
 def test_printed_lines_without_a_twin_are_counted():
-    script = "j = 3; fprintf('x%d is not significant\\n', j); disp('done')"
-    result = check_port(script, "j = 3; print(f'x{j - 1} is not significant'); print('done')")
+    script = "j = 3; fprintf('x%d is not significant\\n', j); disp('done'); disp(pi)"
+    result = check_port(script, "j = 3; print(f'drop column {j}'); print('done')")
+    assert result
     assert "does not print 1 of the script's lines" in result.notes[0]
     assert "'x3 is not significant'" in result.notes[0]
+    assert "1 of the script's numbers. The first is 3.1416, from line 1." in result.notes[1]
+
+
+EACH_WEEK = "for k = 1:3, fprintf('week %d: %.2f\\n', k, y(k) / 7), end"
+VERDICT = "if y(1) > 2, disp('high'), else, fprintf('low by %.1f\\n', 2 - y(1)), end"
+
+
+@pytest.mark.parametrize(
+    ("script", "port", "expected", "actual"),
+    [
+        ("fprintf('x%d is weak\\n', 3)", "print('x2 is weak')", "x3 is weak", "x2 is weak"),
+        (EACH_WEEK, "for k in 1, 2: print(f'week {k}: {y[k-1] / 7:.2f}')", "week 3: 0.89", None),
+        (
+            EACH_WEEK,
+            "for k in 1, 2, 3, 4: print(f'week {k}: {y[k-1] / 7:.2f}')",
+            None,
+            "week 4: 1.11",
+        ),
+        (VERDICT, "print('low by -0.1')", None, "low by -0.1"),
+        ("fprintf('r = %.2f\\n', 0.5)", "print('r = nan')", "r = 0.50", "r = nan"),
+        ("std(y)", "print(f'{y.std():.4f}')", "4.5059", "4.1716"),
+        ("s = std(y)", "print(y[0]); sd = y.std(); print(f'sd {sd:.3f}')", "4.5059", "sd 4.172"),
+        (
+            "fprintf('末周 %.2f\\n', y(end))",
+            "print('Last week', y[-2])",
+            "末周 14.90",
+            "Last week 11.7",
+        ),
+    ],
+    ids=["label", "too few", "too many", "branch", "NaN", "ans", "renamed", "other words"],
+)
+def test_a_wrong_printout_is_no_pass(script, port, expected, actual):
+    result = check([script], [port])
+    assert not result
+    assert [(each.line, each.expected, each.actual) for each in result.differences] == [
+        (2, expected, actual)
+    ]
+
+
+def test_a_printout_in_another_style_is_no_difference():
+    script = [
+        "m = mean(y)",
+        "y' * 1000.5",
+        "fprintf('Share %.4f\\n', y(1) / sum(y)); fprintf('Spread %.4f\\n', std(y));",
+        EACH_WEEK,
+        VERDICT,
+    ]
+    port = [
+        "m = y.mean(); print('The mean is', m); print(y * 1000.5)",
+        "print(f'{y[0] / y.sum():.2%} in all, {y.var():.3f} and {y.std(ddof=1):.2f}')",
+        "for k in 1, 2, 3, 3: print(f'week {k}: {y[k-1] / 7:.4f}')",
+        "print('high')",
+    ]
+    result = check(script, port)
+    assert result, result
+    assert not any("numbers" in note for note in result.notes)
+
+
+@pytest.mark.parametrize(("factor", "is_right"), [(1, True), (2, False)])
+def test_a_tail_from_a_survival_function(factor, is_right):
+    script = [
+        "p = 1 - fcdf(150, 4, 19); for k = 1:2, q(k) = 2 * (1 - tcdf(12 * k, 30)); end",
+        "fprintf('p = %.6e\\n', 1 - fcdf(150, 4, 19))",
+    ]
+    port = [
+        f"from scipy import stats; p = {factor} * stats.f.sf(150, 4, 19)",
+        "q = 2 * stats.t.sf([12, 24], 30); print(f'p = {p:.6e}')",
+    ]
+    result = check(script, port)
+    assert [each.name for each in result.differences] == ([] if is_right else ["p"])
+
+
+def test_rounding_in_one_variable_does_not_excuse_the_printout():
+    script = ["e = sum(y - mean(y)); fprintf('e = %g\\nsd = %.4f\\n', e, std(y))"]
+    port = "e = 3e-15; print(f'e = {{e}}'); print(f'sd = {{y.std(ddof={}):.4f}}')"
+    assert check(script, [port.format(1)])
+    assert found(check(script, [port.format(0)])) == [("", 2, None)]

@@ -11,6 +11,7 @@ from regress_compat._files.text.encoding import decoded
 from regress_compat._inputs.scalars import as_number
 from regress_compat._scripts.checking.child.messages import PythonOutcome
 from regress_compat._scripts.checking.comparing.plain import NotComparable, Plain
+from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.comparing.values import as_numbers
 from regress_compat._scripts.checking.ports.findings import (
     SOLVER_TOLERANCE,
@@ -18,12 +19,9 @@ from regress_compat._scripts.checking.ports.findings import (
 )
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
 from regress_compat._scripts.checking.ports.locating import Finding
+from regress_compat._scripts.checking.ports.printing.comparison import PrintoutComparison
 from regress_compat._scripts.checking.ports.repeating import StatementRepeater
 from regress_compat._scripts.checking.ports.result import PortCheck, PortDifference, error_text
-from regress_compat._scripts.checking.ports.sentences import (
-    first_other_sentence,
-    unpaired_sentences,
-)
 from regress_compat._scripts.checking.ports.traps.diagnosis import trap_of_error, trap_of_finding
 from regress_compat._scripts.checking.runs import SideBySide
 from regress_compat._scripts.checking.script_outcome import ScriptOutcome
@@ -129,15 +127,14 @@ def _checked(
         _difference(finding, script_lines, port_lines, repeater) for finding in comparison.causes
     ]
 
-    if not (differences or comparison.within_rounding or python.failure):
-        loosest = max(tolerance, SOLVER_TOLERANCE) if comparison.after_solver else tolerance
-        printed = first_other_sentence(script.pieces, python.printed, loosest)
-        if printed is not None:
-            line, expected, actual = printed
-            text = _text_of(script_lines, line)
-            differences = [
-                PortDifference("", line, text, None, "", expected, actual, str(printed), None)
-            ]
+    notes = _notes(comparison, script)
+    if not (differences or python.failure):
+        printouts = PrintoutComparison(script, python.printed, comparison, tolerance)
+        printed = printouts.first_difference()
+        if printed is None:
+            notes += printouts.notes()
+        else:
+            differences = [_printed_difference(printed, script_lines)]
 
     error = None
     if python.failure is not None:
@@ -150,18 +147,19 @@ def _checked(
         following=comparison.following,
         not_compared=comparison.not_compared,
         error=error,
-        notes=[*_notes(comparison, script), *_note_of_printed_text(script, python)],
+        notes=notes,
     )
 
 
-def _note_of_printed_text(script: ScriptOutcome, python: PythonOutcome) -> list[str]:
-    lines = [] if python.failure else unpaired_sentences(script.pieces, python.printed)
-    if not lines:
-        return []
-    return [
-        f"The port does not print {len(lines)} of the script's lines in the same words, or as "
-        f"often, so compare them yourself. The first is {lines[0].text[:80]!r}."
-    ]
+def _printed_difference(printed: PrintedDifference, script_lines: list[str]) -> PortDifference:
+    line, expected, actual = printed
+    description = str(printed)
+    if expected is None:
+        description = f"the Python prints {actual!r}, and the script does not"
+    elif actual is None:
+        description = f"the script prints {expected!r}, and the Python does not"
+    text = _text_of(script_lines, line)
+    return PortDifference("", line, text, None, "", expected, actual, description, None)
 
 
 def _difference(

@@ -60,11 +60,15 @@ class ScriptValue:
 
 
 class HistoryWatcher(RunWatcher):
-    """After the run, `close` completes `history`, which lists each variable's values in order."""
+    """After the run, `close` completes `history`, which lists each variable's values in order.
+
+    `all_calls` has the name of every function that ran.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.history: dict[str, list[ScriptValue]] = defaultdict(list)
+        self.all_calls: set[str] = set()
         self._clock = count()
         self._calls: set[str] = set()
         self._inputs: Variables | None = None
@@ -77,6 +81,7 @@ class HistoryWatcher(RunWatcher):
 
     def called(self, node: tree.Node, name: str) -> None:
         self._calls.add(name)
+        self.all_calls.add(name)
         super().called(node, name)
 
     def printed(self, name: str, value: Value, place: CodePlace) -> None:

@@ -32,6 +32,11 @@ _INPUT_ERROR = 2e-14
 _ACCUMULATED = 1e-10
 """An input of the port's that is as close as this differs only by its rounding errors."""
 
+TAIL_ERROR = 2e-15
+"""What `1 - fcdf(...)` may be off by, however small it is. A survival function does better."""
+
+_STEP_BELOW_ONE = 2.0**-53
+
 
 def is_within_rounding(
     value: ScriptValue,
@@ -45,14 +50,16 @@ def is_within_rounding(
     `ports_inputs` has the inputs that are known to have such errors, as the port has them.
     """
     numbers = as_numbers(actual)
-    if numbers is None or not is_real_array(value.value) or not repeater.can_repeat(value):
+    if numbers is None or not is_real_array(value.value):
         return False
     numbers = oriented(numbers)
     if oriented(value.value).shape != numbers.shape:
         return False
     with np.errstate(all="ignore"):
-        allowed = _possible_error(value, repeater)
-        allowed += 2 * _effect_of(value, ports_inputs, repeater) if ports_inputs else 0.0
+        allowed = _error_of_tails(value)
+        if repeater.can_repeat(value):
+            allowed += _possible_error(value, repeater)
+            allowed += 2 * _effect_of(value, ports_inputs, repeater) if ports_inputs else 0.0
         is_close = np.abs(numbers - oriented(value.value)) <= allowed
     return bool(np.all(is_close | ~differing(oriented(value.value), numbers, tolerance)))
 
@@ -65,6 +72,16 @@ def as_rounded_input(ours: Value, theirs: Plain, *, is_known: bool) -> Value | N
     shaped = (numbers + 0.0).reshape(ours.shape)
     is_close = largest(shaped - ours) <= _ACCUMULATED * largest(ours)
     return shaped[()] if is_known or is_close else None
+
+
+def has_distribution(calls: set[str]) -> bool:
+    return any(name.endswith("cdf") for name in calls)
+
+
+def _error_of_tails(value: ScriptValue) -> NDArray[Any]:
+    """A probability that was taken from 1 is a whole number of the steps between floats there."""
+    is_from_one = oriented(value.value) % _STEP_BELOW_ONE == 0
+    return np.where(is_from_one & has_distribution(value.calls), TAIL_ERROR, 0.0)
 
 
 def _possible_error(value: ScriptValue, repeater: StatementRepeater) -> NDArray[Any]:

@@ -1,0 +1,8 @@
+"""What a port prints, against what its script printed. The numbers may be in no variable at all.
+
+comparison    all of these together
+numbers       those in a line of text, and when two of them agree
+sentences     lines that both sides print in the same words
+branches      a line that the script has, but did not print
+reworded      numbers that the port prints in other words, or in none
+"""

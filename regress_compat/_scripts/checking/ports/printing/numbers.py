@@ -1,0 +1,73 @@
+"""The numbers in printed text, and when two of them agree."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_DIGITS = r"\d+\.?\d*(?:[eE][-+]?\d{1,3})?"
+
+NUMBER = re.compile(rf"(?<![\d.A-Za-z_^])-?{_DIGITS}|(?<![A-Za-z])-?(?i:nan|inf)(?![A-Za-z])")
+"""It leaves the digits of a label such as x3 or R^2."""
+
+NUMBER_OR_LABEL = re.compile(rf"{NUMBER.pattern}|\d+")
+
+
+class RoundedNumber(NamedTuple):
+    """A number, and the `unit` of its last digit."""
+
+    value: float
+    unit: float
+
+    @property
+    def rounding(self) -> float:
+        """How far it may be from what was computed. Whole numbers are mostly counts."""
+        return 0.5 if self.unit == 1 else self.unit
+
+
+def numbers_in(text: str, pattern: re.Pattern[str] = NUMBER) -> list[RoundedNumber]:
+    numbers = []
+    for written in pattern.findall(text):
+        digits, _, exponent = written.lower().partition("e")
+        decimals = len(digits.partition(".")[2])
+        unit = float(f"1e{int(exponent or 0) - decimals}")
+        numbers.append(RoundedNumber(float(written), unit))
+    return numbers
+
+
+def wording_of(line: str, pattern: re.Pattern[str] = NUMBER) -> str:
+    """A line without its blanks, and with # for each number."""
+    return "".join(pattern.sub("#", line).split())
+
+
+@dataclass(frozen=True)
+class PrintTolerance:
+    """How far a printed number may be off, besides the rounding of its last digit.
+
+    Attributes
+    ----------
+    relative, absolute
+        As a part of its size, and as it stands.
+    uncertain
+        The script's values that rounding errors are known to move. They are not compared.
+    """
+
+    relative: float
+    absolute: float = 0.0
+    uncertain: NDArray[Any] = field(default_factory=lambda: np.empty(0))
+
+    def is_close(self, ours: RoundedNumber, values: Any, roundings: Any) -> Any:
+        """For one of the port's numbers or for an array of them."""
+        allowed = np.maximum(ours.rounding, roundings) + self.relative * abs(ours.value)
+        return np.abs(values - ours.value) <= allowed + self.absolute
+
+    def is_uncertain(self, ours: RoundedNumber) -> bool:
+        is_shown = np.abs(self.uncertain - ours.value) <= ours.rounding
+        return ours.unit < 1 and bool(is_shown.any())
+
+    def agree(self, ours: RoundedNumber, theirs: RoundedNumber) -> bool:
+        if not np.isfinite([ours.value, theirs.value]).all():
+            return str(ours.value) == str(theirs.value)
+        return self.is_close(ours, theirs.value, theirs.rounding) or self.is_uncertain(ours)

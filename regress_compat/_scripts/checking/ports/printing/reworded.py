@@ -1,0 +1,132 @@
+"""Numbers that a port prints in other words than its script, or in none.
+
+A port may print less than its script, or more. But if it lacks some of the script's numbers, and
+has just as many that the script lacks, then those stand in their place and are wrong.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regress_compat._scripts.checking.comparing.printed import (
+    PrintedDifference,
+    PrintedPiece,
+    lines_of,
+)
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    PrintTolerance,
+    RoundedNumber,
+    numbers_in,
+)
+
+_MOST_NUMBERS = 5000
+"""Each number is looked for among all the others, so longer printouts are left out."""
+_SMALLEST = 1e-10
+"""With no words to go by, a smaller number cannot be told from a rounding error."""
+_SCALES = (1, 100, 0.01)
+"""A fraction may be printed as a percentage."""
+
+_ECHO = re.compile(r"\s*(\w+) =\s*\n")
+_COMMON_FACTOR = re.compile(r"\s*(1\.0e[-+]\d+) \*\s*")
+
+
+class ShownNumber(NamedTuple):
+    """A number, the text of its line, and the script's line that printed it, or 0."""
+
+    number: RoundedNumber
+    text: str
+    line: int = 0
+
+
+class PrintedValues:
+    """The numbers that each side prints and the other does not.
+
+    `agreeing` has the numbers in the variables that agree. Those need not be printed.
+    """
+
+    def __init__(
+        self,
+        pieces: Sequence[PrintedPiece],
+        printed: str,
+        agreeing: Mapping[str, NDArray[Any]],
+        tolerance: PrintTolerance,
+    ) -> None:
+        self._agreeing = agreeing
+        self._tolerance = tolerance
+        self.missing: list[ShownNumber] = []
+        self._stray: list[ShownNumber] = []
+        ours = list(_scripts_numbers(pieces))
+        lines = [line.strip() for line in printed.splitlines()]
+        theirs = [ShownNumber(number, line) for line in lines for number in numbers_in(line)]
+        if max(len(ours), len(theirs)) > _MOST_NUMBERS:
+            return
+        wanted = _scripts_numbers([each for each in pieces if self._is_wanted(each)])
+        lacking = self._not_among(list(wanted), theirs)
+        self.missing = [each for each in lacking if not tolerance.is_uncertain(each.number)]
+        self._stray = self._not_among(theirs, ours)
+
+    def first_difference(self) -> PrintedDifference | None:
+        if not self.missing:
+            return None
+        values = list(self._agreeing.values())
+        every = np.concatenate([np.empty(0), *values])
+        single = np.array([each[0] for each in values if each.size == 1])
+        # The port may show any variable besides, but it may also pick the wrong entry of one.
+        in_no_variable = [each for each in self._stray if not self._is_in(each.number, every)]
+        not_alone = [
+            each
+            for each in self._stray
+            if len(numbers_in(each.text)) > 1 or not self._is_in(each.number, single)
+        ]
+        for stray in (in_no_variable, not_alone):
+            if len(stray) == len(self.missing):
+                return PrintedDifference(self.missing[0].line, self.missing[0].text, stray[0].text)
+        return None
+
+    def _is_wanted(self, piece: PrintedPiece) -> bool:
+        echo = _ECHO.match(piece.text)
+        return not (piece.is_timed or (echo and echo[1] in self._agreeing))
+
+    def _not_among(
+        self, shown: Sequence[ShownNumber], others: Sequence[ShownNumber]
+    ) -> list[ShownNumber]:
+        values = np.array([each.number.value for each in others])
+        # A small count is no rounded result, as 1 would be for all from 0.5 to 1.5.
+        roundings = np.array([each.number.rounding * (not _is_count(each)) for each in others])
+        return [
+            each
+            for each in shown
+            if _is_result(each.number) and not self._is_in(each.number, values, roundings)
+        ]
+
+    def _is_in(self, number: RoundedNumber, values: NDArray[Any], roundings: Any = 0.0) -> bool:
+        is_close = self._tolerance.is_close
+        return any(is_close(number, values * k, roundings * k).any() for k in _SCALES)
+
+
+def _is_result(number: RoundedNumber) -> bool:
+    """Whole numbers are mostly counts and labels, and 0.05 or 2.5 are mostly settings."""
+    size = abs(number.value)
+    return number.value % 1 > 0 and size > _SMALLEST and size >= 100 * number.unit
+
+
+def _is_count(shown: ShownNumber) -> bool:
+    return shown.number.unit == 1 and abs(shown.number.value) < 100
+
+
+def _scripts_numbers(pieces: Sequence[PrintedPiece]) -> Iterator[ShownNumber]:
+    for parts in lines_of(list(map(_without_common_factor, pieces))):
+        text = "".join(part.text for part in parts).strip()
+        yield from (ShownNumber(number, text, parts[-1].line) for number in numbers_in(text))
+
+
+def _without_common_factor(piece: PrintedPiece) -> PrintedPiece:
+    """A matrix under `1.0e+03 *`, with that exponent on each of its numbers."""
+    factor = _COMMON_FACTOR.search(piece.text)
+    if factor is None:
+        return piece
+    exponent = factor[1].removeprefix("1.0")
+    return piece._replace(text=re.sub(r"\.\d+", rf"\g<0>{exponent}", piece.text[factor.end() :]))

@@ -1,0 +1,108 @@
+"""Lines that both sides print in the same words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from regress_compat._scripts.checking.comparing.printed import (
+    PrintedDifference,
+    PrintedPiece,
+    lines_of,
+)
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    NUMBER,
+    NUMBER_OR_LABEL,
+    PrintTolerance,
+    numbers_in,
+    wording_of,
+)
+
+_LETTER = re.compile(r"[^\W\d]")
+_HEADING = re.compile(r".*=|Columns? \d+.*")
+"""What the command window prints above a value."""
+
+
+class PrintedSentences:
+    """The lines of both sides that have words."""
+
+    def __init__(
+        self, pieces: Sequence[PrintedPiece], printed: str, tolerance: PrintTolerance
+    ) -> None:
+        self._tolerance = tolerance
+        self._ours = [line for line in map(_joined, lines_of(pieces)) if _is_sentence(line.text)]
+        self._theirs = [line.strip() for line in printed.splitlines() if _is_sentence(line)]
+
+    def first_difference(self) -> PrintedDifference | None:
+        differences = [*self._with_other_numbers(), *self._with_other_labels()]
+        return min(differences, key=lambda each: each.line, default=None)
+
+    def unpaired(self) -> list[PrintedPiece]:
+        """The script's lines that the port does not print as often in the same words."""
+        groups = _by_wording(self._ours, self._theirs, NUMBER)
+        return [line for ours, theirs in groups if len(ours) != len(theirs) for line in ours]
+
+    def _with_other_numbers(self) -> Iterator[PrintedDifference]:
+        for ours, theirs in _by_wording(self._ours, self._theirs, NUMBER):
+            if len(ours) == len(theirs):
+                yield from self._line_by_line(ours, theirs, NUMBER)
+
+    def _with_other_labels(self) -> Iterator[PrintedDifference]:
+        """Such as x2 for x3, or a loop that prints a line too few or too many."""
+        unpaired = set(self.unpaired())
+        for ours, theirs in _by_wording(self._ours, self._theirs, NUMBER_OR_LABEL):
+            is_from_loop = len(ours) > 1 and len({each.line for each in ours}) == 1
+            has_numbers = bool(NUMBER_OR_LABEL.search(ours[0].text))
+            is_as_often = len(ours) == len(theirs)
+            if not (theirs and has_numbers) or (is_as_often and unpaired.isdisjoint(ours)):
+                continue
+            if is_as_often or is_from_loop:
+                yield from self._line_by_line(ours, theirs, NUMBER_OR_LABEL)
+            elif len(ours) == 1:
+                yield from self._among_several(ours[0], theirs)
+
+    def _line_by_line(
+        self, ours: Sequence[PrintedPiece], theirs: Sequence[str], pattern: re.Pattern[str]
+    ) -> Iterator[PrintedDifference]:
+        for line, other in zip_longest(ours, theirs):
+            if line is None:
+                # A port may say again what it has said.
+                if other not in theirs[: len(ours)]:
+                    yield PrintedDifference(ours[-1].line, None, other)
+            elif other is None or not self._agree(line, other, pattern):
+                yield PrintedDifference(line.line, line.text, other)
+
+    def _among_several(
+        self, line: PrintedPiece, theirs: Sequence[str]
+    ) -> Iterator[PrintedDifference]:
+        if not any(self._agree(line, other, NUMBER_OR_LABEL) for other in theirs):
+            yield PrintedDifference(line.line, line.text, theirs[0])
+
+    def _agree(self, line: PrintedPiece, other: str, pattern: re.Pattern[str]) -> bool:
+        if line.is_timed or line.text == other:
+            return True
+        ours = numbers_in(line.text, pattern)
+        theirs = numbers_in(other, pattern)
+        return all(map(self._tolerance.agree, ours, theirs))
+
+
+def _joined(parts: Sequence[PrintedPiece]) -> PrintedPiece:
+    text = "".join(part.text for part in parts).strip()
+    return PrintedPiece(text, parts[-1].line, any(part.is_timed for part in parts))
+
+
+def _is_sentence(line: str) -> bool:
+    return bool(_LETTER.search(wording_of(line))) and not _HEADING.fullmatch(line.strip())
+
+
+def _by_wording(
+    ours: Sequence[PrintedPiece], theirs: Sequence[str], pattern: re.Pattern[str]
+) -> list[tuple[list[PrintedPiece], list[str]]]:
+    """For each wording of the script's, its lines and the port's."""
+    our_lines = defaultdict(list)
+    for line in ours:
+        our_lines[wording_of(line.text, pattern)].append(line)
+    their_lines = defaultdict(list)
+    for text in theirs:
+        their_lines[wording_of(text, pattern)].append(text)
+    return [(lines, their_lines[wording]) for wording, lines in our_lines.items()]
