@@ -71,7 +71,21 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
         ("Town,2018,2019\nRome,1.5,2\nOslo,3.5,4\n", {"Range": "A1:C3"}, "ReadVariableNames"),
         ("Date 2021-03-04\n0.9  0.22\n0.8  0.48\n", {}, "could be a title or a setting"),
         ("Druck\n3.9\n7.5\nn.b.\n", {}, "so it is NaN"),
-        ("Druck\nk.A.\n3.9\n7.5\n", {}, "line 2 has no numbers"),
+        ("Druck\nk.A.\n3.9\n7.5\n", {}, "so it is NaN"),
+        ("Durée;Côté\n;échec\n5.2;1.6\n0.7;1.5\n", {}, "line 2 has no numbers"),
+        ("Länge   Zeit\n 6.23  10.87\n 6.08  59.27\n   --   n.b.\n", {}, "so it is NaN"),
+        ("4,164\n6,902\n1,319\n", {}, "one number or two"),
+        ("Ville,Débit\nLyon,échec\n,0.28\nPau,0.03\n,0.37\n", {}, "line 2 has no numbers"),
+        ("Growth of seedlings\nSite   2018\nParis   1.1\nRiga    3.7\n", {}, "header of numbers"),
+        ("?,n.b.\n4.8,51.5\n6.5,81.5\n", {}, "so it is NaN"),
+        ("Masse (g)\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
+        ("12,5\n13,1\n12,8\n11,9\n13,2\n", {}, "one number or two"),
+        (",Yield,\n2018,2019,Site\n6.2,2.5,Rome\n7.3,0.9,Oslo\n", {}, "header of numbers"),
+        (
+            "Water survey,,,Draft\nNew York,1.5,2\nLa Paz,3.5,4\nOslo,5,6\n",
+            {},
+            "line 1 has no numbers",
+        ),
         ("t,Run,\n,1,2\n0,1.5,2.1\n10,3.3,4.1\n", {"Range": "A1:C4"}, "out of the Range"),
         ("Druck\n3.9\n7.5\nk.A.\n", {}, "so it is NaN"),
         ("Growth of beans\nTable 1\n" + CITIES.replace(",", "  4.5  "), {}, "a title"),
@@ -142,3 +156,73 @@ def test_a_formula_that_was_never_computed_is_named(workbook):
     for reader in xlsread, readmatrix:
         with pytest.warns(FileWarning, match="formula in B2 has no saved value"):
             assert np.array(reader(path))[:, 0].tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            "     Time  Temp  Remark\n1A   4.31  5.31\n2B   6.24  0.49  repeat\n3C  -2.65  7.13\n",
+            {"Time": [4.31, 6.24, -2.65], "Temp": [5.31, 0.49, 7.13], "Remark": ["", "repeat", ""]},
+        ),
+        (
+            "         pH   Dose\n        [V]     °C\nRiga   69.9   0.76\nKyiv  -12.1  -0.91\n",
+            {"pH": [69.9, -12.1], "Dose": [0.76, -0.91]},
+        ),
+        ("pH\n7.33\n0.36\nValues are means of 3 runs\n", {"pH": [7.33, 0.36]}),
+        (
+            "Flow rate;Run 1\n23.9;42.0\n9.5;28.0\nValues are means of 3 runs\n",
+            {"FlowRate": [23.9, 9.5], "Run1": [42, 28]},
+        ),
+        ("水质监测数据\n深度/m\n81.4\n75.9\n", {"深度_m": [81.4, 75.9]}),
+        (
+            "    产量  平均 速度   温度\n重庆  0.7  0.077  3.6\n天津  0.3  0.028  0.1\n",
+            {"产量": [0.7, 0.3], "温度": [3.6, 0.1]},
+        ),
+        (
+            "Water quality survey\nDepth, m  Run 1  Dry mass (g)\n"
+            "    0.65    5.6          -0.9\n    0.38   -2.6          -0.5\n",
+            {"Run1": [5.6, -2.6], "DryMass_g_": [-0.9, -0.5]},
+        ),
+        (
+            "Water quality survey\nSample 1  0.4  6.8  5.4\nSample 2  0.2  2.8  9.9\n",
+            {"Var1": ["Sample 1", "Sample 2"], "Var2": [0.4, 0.2]},
+        ),
+        ("   T (°C)  RH %\n0    90.8     7\n1    79.9     5\n", {"RH_": [7, 5]}),
+        ("       x1     x2\n0  -645.2   18.3\n1  -722.4  112.5\n", {"x2": [18.3, 112.5]}),
+        ("   时间/s\n0  1999\n1  2000\n", {"时间_s": [1999, 2000]}),
+        (
+            "Site       Yield %  CO2 [ppm]\nCape Town  80.47    11.6\nOslo       80.69    77.4\n",
+            {"CO2_ppm_": [11.6, 77.4]},
+        ),
+        (
+            "Site       Speed  Remark\nCape Town    9.5\nLima        10.4  repeat\n",
+            {"Site": ["Cape Town", "Lima"], "Speed": [9.5, 10.4]},
+        ),
+        (
+            "          Speed  Dose  Remark\nSample 1   35.2   6.1\nSample 2   41.4   7.9  again\n"
+            "Sample 3   38.6   5.7\n",
+            {"Speed": [35.2, 41.4, 38.6], "Dose": [6.1, 7.9, 5.7]},
+        ),
+        ("Survey\nDepth/m\n81.4\n75.9\n", {"Depth_m": [81.4, 75.9]}),
+        ("1,25\n2,91\n3,17\n4,64\n5,38\n", {"Var2": [25, 91, 17, 64, 38]}),
+        ("172,65\n181,80\n165,58\n190,92\n158,51\n", {"Var2": [65, 80, 58, 92, 51]}),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*(taken for a heading|taken for a title)")
+def test_each_name_goes_to_its_own_column(saved, content, expected):
+    table = readtable(saved(content))
+    assert {name: table[name].tolist() for name in expected} == expected
+
+
+def test_a_range_that_starts_with_a_record_of_missing_values_keeps_it(saved):
+    table = readtable(saved("Cape Town,NA,\nBern,0.7,1.8\nOslo,0.1,9.0\n"), Range="A1:C3")
+    assert table.Var1.tolist() == ["Cape Town", "Bern", "Oslo"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_settings_above_a_single_column_show_the_separator(saved, separator):
+    path = saved(f"Operator{separator}Kim\nLength\n4.2\n6.3\n")
+    assert matlab.readcell(path)[0] == ["Operator", "Kim"]
+    path = saved(f"Operator{separator}Kim\nLength, mm\n4.2\n6.3\n")
+    assert readmatrix(path).tolist() == [[4.2], [6.3]]

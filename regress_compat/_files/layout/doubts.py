@@ -1,6 +1,8 @@
 """What may be data in a file's heading, or a heading in its data."""
 
+import re
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +10,16 @@ import numpy as np
 from regress_compat._files.cells import NUMBER, Cells
 from regress_compat._files.layout.file_rows import SMALL_WORD, FileRow
 from regress_compat._files.layout.heading import Heading
-from regress_compat._files.layout.rows import Role, are_readings, may_be_heading, repeats_a_reading
+from regress_compat._files.layout.rows import (
+    Role,
+    are_readings,
+    has_years_for_names,
+    may_be_heading,
+    repeats_a_reading,
+)
 
-_NAME_BELOW_HEADER = ([Role.NAMES, Role.NAMES], [Role.UNITS, Role.NAMES])
+_SHORT_NAME = re.compile(r"[^\W\d]+( ?\d+)?|.*[)\]）]")
+"""One word, perhaps with a number, or anything with a unit in brackets."""
 
 
 class Doubt(NamedTuple):
@@ -36,7 +45,7 @@ def doubts_of_heading(cells: Cells, heading: Heading, doubtful_line: int) -> Ite
             yield doubt_of_number(cells, place, "a heading")
             return
 
-    record = _possible_record(heading) or _possible_value(heading)
+    record = _possible_value(heading) or _possible_record(heading)
     if record:
         yield Doubt(
             record.line,
@@ -45,6 +54,7 @@ def doubts_of_heading(cells: Cells, heading: Heading, doubtful_line: int) -> Ite
         )
     is_headed = heading.name_rows or first.line != heading.records.cells.lines[0]
     may_be_names = not is_headed and may_be_heading(first, heading.records)
+    may_be_names |= has_years_for_names(first, heading.records)
     if not doubtful_line and (may_be_names or _may_be_last_setting(first, heading)):
         yield Doubt(
             first.line,
@@ -65,9 +75,10 @@ def _may_be_last_setting(first: FileRow, heading: Heading) -> bool:
 
 
 def _may_be_title(first: FileRow, heading: Heading) -> bool:
-    """Whether the first record is a lone label, with no header above that cannot be a setting."""
+    """Whether the first record has no values, with no header above that cannot be a setting."""
     records = heading.records
-    if not first.is_title or records.include_label_of(first):
+    has_values = any(compress(first.kinds, records.is_numeric))
+    if (has_values and not first.is_title) or records.include_label_of(first):
         return False
     if not heading.name_rows:
         return True
@@ -105,14 +116,24 @@ def _possible_record(heading: Heading) -> FileRow | None:
 
 
 def _possible_value(heading: Heading) -> FileRow | None:
-    """Above a single column, the second of "Pressure" and "faulty" may be its name or a value."""
-    if sum(heading.records.is_used) > 1 or heading.roles[-2:] not in _NAME_BELOW_HEADER:
+    """Small words between the header and the first record, such as "faulty", may be values."""
+    if len(heading.rows) < 2 or heading.roles[-1] is Role.UNITS:
         return None
     above, row = heading.rows[-2:]
-    is_word = len(row.filled[0]) > 1 and bool(SMALL_WORD.fullmatch(row.filled[0]))
+    records = heading.records
+    words = records.words_of(row)
     touch = row.line == above.next_line and row.next_line == heading.first_record.line
-    follows_name = heading.roles[-2] is Role.UNITS or (above.is_title and above.filled[0].isalpha())
-    return row if is_word and touch and follows_name else None
+    small_words = [text for text in row.filled if len(text) > 1 and SMALL_WORD.fullmatch(text)]
+    is_like_names = len(row.filled) == len(small_words) > 1
+    if not (touch and words) or words != small_words or is_like_names:
+        return None
+
+    if sum(records.is_used) == 1:  # here the word may also be the name, below a title
+        follows_header = bool(_SHORT_NAME.fullmatch(" ".join(above.filled)))
+    else:
+        follows_header = len(above.filled) > 1 and records.are_fully_headed_by(above, row)
+    follows_header |= heading.roles[-2] is Role.UNITS
+    return row if follows_header else None
 
 
 def _remedy(heading: Heading, line: int) -> str:

@@ -4,7 +4,16 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from regress_compat._files.cells import BLANKS, EMPTY, NUMBER, TEXT, Cells, Integers, as_text
+from regress_compat._files.cells import (
+    BLANKS,
+    EMPTY,
+    MISSING,
+    NUMBER,
+    TEXT,
+    Cells,
+    Integers,
+    as_text,
+)
 
 KEY = re.compile(r"(?!#N/A|#[A-Z/0]+[!?])[#%!].*|\D{1,30}[:：=].*")
 """The first cell of a comment, or of a note such as "Source: a survey" or "Gain =, 1.5"."""
@@ -42,8 +51,9 @@ _FOOTNOTE = re.compile(
 )
 _LONGEST_MARK = 100
 _SENTENCE = re.compile(
-    r"[A-Z][a-z]+( [a-z]{2,}| \d+)+|.* (the|of|by|and|for|from|with) .*|.* (?i:report|export)"
-    r"|\w.*[,:] .*|.* (v\d|\d\d:\d\d).*|.*\b(Table|Figure|Appendix) \w{1,3}"
+    r"[A-Z][a-z]+( [a-z]{2,}| \d+)+|.* (the|of|by|and|for|from|with|der|und|de) .*"
+    r"|.* (?i:report|export)|\w.*[,:] .*|.* (v\d|\d\d:\d\d).*"
+    r"|.*\b(Table|Figure|Appendix) \w{1,3}|表 ?\d+ .*"
 )
 
 
@@ -105,7 +115,8 @@ class FileRow(NamedTuple):
 
     def _is_all(self, pattern: re.Pattern[str]) -> bool:
         """Whether the row is just this text, which blanks may have split."""
-        is_one_text = self.is_title or (self.is_between_blanks and not self.numbers)
+        has_value = bool(self.numbers) or (len(self.phrases) > 1 and MISSING in self.kinds)
+        is_one_text = self.is_title or (self.is_between_blanks and not has_value)
         return is_one_text and bool(pattern.fullmatch(" ".join(self.filled)[:_LONGEST_MARK]))
 
     @property

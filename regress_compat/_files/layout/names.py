@@ -1,6 +1,7 @@
 """The names of a table's columns."""
 
 import re
+from itertools import product
 
 import numpy as np
 
@@ -8,14 +9,14 @@ from regress_compat._files.cells import BLANKS, EMPTY, NUMBER, TEXT, Cells, colu
 from regress_compat._files.layout.choice import Layout
 from regress_compat._files.layout.file_rows import FileRow, phrases_in
 from regress_compat._files.layout.heading import JUDGED_ROWS, MOST_HEADER_ROWS
+from regress_compat._files.layout.printed import SPREADS, names_above, with_whole_phrases
 from regress_compat._files.layout.rows import are_units
 
 _BLANKS_BEFORE_NAME = re.compile(r"\s+(?![(\[（])")
 """A unit in brackets stays with the name before it."""
 _THOUSANDS = re.compile(r"(^|,)-?\d{1,3},\d{3}(\D|$)")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+")
-_FIRST_WORD = re.compile(r"\s*\S+")
-_MARKED_NAME = re.compile(r'[" ]+([\w.]+)"?')
+_MARKED_NAME = re.compile(r'[" ]+([^\s"]+)"?')
 
 
 def find_names(layout: Layout, used: slice) -> list[str]:
@@ -32,7 +33,8 @@ def find_names(layout: Layout, used: slice) -> list[str]:
         names = _names_between_blanks(layout, rows)
     else:
         names = _names_between_separators(layout, rows, used)
-    if names and len(layout.body):
+    has_empty_corner = layout.body.separator == BLANKS and not any(names[: used.start + 1])
+    if names and len(layout.body) and not has_empty_corner:
         _warn_if_no_header(layout, rows, used)
     return names
 
@@ -154,9 +156,10 @@ def _names_between_blanks(layout: Layout, rows: list[FileRow]) -> list[str]:
         rows = rows[:-1]  # its "%" is a unit, and no comment sign
     is_title = [row.has_key or row.is_sentence for row in rows]
     for row, may_be_title in zip(reversed(rows), reversed(is_title), strict=True):
+        placed = _names_by_position(layout, row, count)
+        if placed:
+            return [""] * used.start + placed
         ways = _ways_to_split(layout, row)
-        if _starts_past_labels(layout, row):
-            ways = [["", *names[: count - 1]] for names in ways if len(names) == count] + ways
         for names in ways:
             # A remark at the end of some rows adds a column that has no name.
             if len(names) == count or (len(names) == usual_count and not may_be_title):
@@ -182,15 +185,17 @@ def _ways_to_split(layout: Layout, row: FileRow) -> list[list[str]]:
     return [_BLANKS_BEFORE_NAME.split(" ".join(words)), phrases_in(line)]
 
 
-def _starts_past_labels(layout: Layout, row: FileRow) -> bool:
-    """Whether the first name stands above the second column, and the first holds labels."""
-    sample = layout.body.take(slice(JUDGED_ROWS))
-    if not len(sample) or (sample.kinds[:, 0] != TEXT).any():
-        return False
-    line = _line_of(layout, row).expandtabs()
-    indent = len(line) - len(line.lstrip())
-    first_words = filter(None, map(_FIRST_WORD.match, sample.unsplit()))
-    return all(word.end() < indent for word in first_words)
+def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
+    """The names above their columns, if the table is printed so and its first column has none."""
+    line = _line_of(layout, row)
+    records = layout.first_table.unsplit(slice(JUDGED_ROWS))
+    if not (records and line[0].isspace()):
+        return []
+    for lines, spread in product([records, list(map(with_whole_phrases, records))], SPREADS):
+        names = names_above(spread(line), list(map(spread, lines)))
+        if len(names) == count > 1 and not names[0] and all(names[1:]):
+            return names
+    return []
 
 
 def _line_of(layout: Layout, row: FileRow) -> str:

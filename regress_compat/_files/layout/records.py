@@ -60,7 +60,10 @@ class Records:
         return 2 * kinds.count(EMPTY) < len(kinds)
 
     def are_all_named_by(self, row: FileRow) -> bool:
-        return EMPTY not in compress(row.kinds, self.is_main) or self.have_phrases_like(row)
+        if EMPTY not in compress(row.kinds, self.is_main) or self.have_phrases_like(row):
+            return True
+        # Between blanks, an empty corner above the labels moves the names one column to the left.
+        return self.label_column == 0 and len(row.phrases) == sum(self.is_main) > 1
 
     def are_headed_by(self, row: FileRow) -> bool:
         """Whether a row of words stands above the columns as names do, and not as a title."""

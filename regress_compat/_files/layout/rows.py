@@ -18,12 +18,13 @@ _READING = re.compile(
     r"[<>≤≥＜＞~≈]=? ?(\d[\d.,]*|LO[DQ]|M?DL)|\d[\d.,]*[%*L]|N\.?D\.?|BDL|BQL|trace|not \w+"
     r"|missing|lost|broken|fail(ed)?|err|(?-i:ERROR)|none|nil|absent|unknown|no data"
     r"|over(flow)?|OVRFLW|saturated|pending|spil(t|led)|excluded|skipped"
-    r"|未检出|未测|缺测|缺失|痕量|丢失|无",
+    r"|[nk]\.[a-z]\.|未检出|未测|缺测|缺失|痕量|丢失|无",
     re.IGNORECASE,
 )
 """What people write in a column of numbers where they have no plain number."""
-_UNIT = re.compile(rf"[(\[（].*[)\]）]|(?![^\W\d]+[(\[（])({UNIT})")
-"""A unit alone, and not a name with its unit, as "T(°C)" is."""
+_NAME_BEFORE_UNIT = r"[^\W\d]+[(\[（]|([A-Z][a-z]{3,}|[\u4e00-\u9fff]{2,})/[^\u4e00-\u9fff]"
+_UNIT = re.compile(rf"[(\[（].*[)\]）]|(?!{_NAME_BEFORE_UNIT})({UNIT})")
+"""A unit alone, and not a name with its unit, as "T(°C)" and "Depth/m" are."""
 _TIME_LABEL = re.compile(r"years?|yr|time|t|x|jahr|année|año|年份?|年度|时间", re.IGNORECASE)
 """Years after such a label are a variable that is written along a row."""
 
@@ -161,7 +162,7 @@ def _classify_with_numbers(row: FileRow, records: Records, under_header: bool) -
         return Role.RECORD
     if _numbers_are_names(row, records, under_header):
         return Role.NUMBERED_NAMES
-    if not under_header and _numbers_are_within_names(row, records):
+    if _numbers_are_within_names(row, records):
         return Role.NUMBERED_NAMES
 
     words = records.words_of(row)
@@ -250,6 +251,16 @@ def _is_whole_above_fractions(row: FileRow, records: Records) -> bool:
     are_counts = all(map(str.isdigit, compress(row.texts, np.equal(row.kinds, NUMBER))))
     below = records.numbers_under(row)
     return are_counts and min(row.numbers) > 0 and not (below % 1 == 0).any()
+
+
+def has_years_for_names(row: FileRow, records: Records) -> bool:
+    """Whether a record is like "Site,2018", or has several years above numbers that are not."""
+    if NAME_OF_LABELS.fullmatch(records.label_of(row)) and not records.include_label_of(row):
+        return bool(row.numbers) and are_years(row.numbers)
+    if len(row.numbers) < 2 or row.line == records.cells.lines[-1] or not are_years(row.numbers):
+        return False
+    is_variable = bool(_TIME_LABEL.fullmatch(records.label_of(row)))
+    return TEXT in row.kinds and not (is_variable or records.hold_years_under(row))
 
 
 def may_be_heading(row: FileRow, records: Records) -> bool:

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from regress_compat._calling.declaration import public
 from regress_compat._containers.tables import Table
-from regress_compat._files.cells import EMPTY, NUMBER, TEXT, Cells, Integers, column_span
+from regress_compat._files.cells import EMPTY, MISSING, NUMBER, TEXT, Cells, Integers, column_span
 from regress_compat._files.layout.choice import Layout, find_layout, starts_with_numbered_names
+from regress_compat._files.layout.heading import JUDGED_ROWS
 from regress_compat._files.layout.losses import (
     WHOLE_NUMBER,
     has_long_numbers,
@@ -179,12 +180,19 @@ def _table_layout(cells: Cells, request: Request, has_names: bool | None) -> Lay
     layout = find_layout(cells, seek_heading=not (is_placed or is_all_data))
     check_commas(layout)
     if len(layout.body) and not layout.name_rows and has_names is not False:
-        starts_with_words = is_placed and NUMBER not in cells.kinds[0] and TEXT in cells.kinds[0]
-        if starts_with_words or (has_names and not len(layout.heading)):
+        if (is_placed and _starts_with_names(cells)) or (has_names and not len(layout.heading)):
             layout = layout.with_first_row_as_names()
         if request.Range is not None:
             _warn_of_numbered_names(layout)
     return layout
+
+
+def _starts_with_names(cells: Cells) -> bool:
+    """Whether the first row has words and no number, and is not a record such as "Rome,NA"."""
+    first = cells.kinds[0]
+    above_numbers = first[(cells.kinds[:JUDGED_ROWS] == NUMBER).any(axis=0)]
+    is_empty_record = MISSING in above_numbers and TEXT not in above_numbers
+    return NUMBER not in first and TEXT in first and not is_empty_record
 
 
 def _warn_of_numbered_names(layout: Layout) -> None:

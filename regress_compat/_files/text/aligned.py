@@ -15,6 +15,7 @@ all: by position, at every single space, or after the words that they start with
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import TypeAlias
 
 import numpy as np
@@ -23,24 +24,26 @@ from regress_compat._files.cells import NUMBER, TEXT, Cells, Integers
 from regress_compat._files.layout.choice import find_layout
 from regress_compat._files.layout.file_rows import FileRow, label_pattern, phrases_in, read_rows
 from regress_compat._files.layout.heading import JUDGED_ROWS
+from regress_compat._files.layout.printed import (
+    FIELD,
+    JOINT,
+    SPREADS,
+    as_printed,
+    column_starts,
+    with_whole_phrases,
+)
 from regress_compat._files.text.parser import FieldParser
 
 Fields: TypeAlias = dict[int, list[str]]
 """The fields of some lines, by the numbers of the lines."""
 
-_WORDS = r"[^\W\d]\S*(?: [^\W\d]\S*)+"
-_FIELD = re.compile(rf'"[^"]*"(?!\S)|{_WORDS}(?=  )|(?<=  ){_WORDS}$|[^\W\d]\S* [(\[（]\S+|\S+')
-"""Text in quotes, words that a wider gap sets apart, or anything between blanks with its unit."""
 _REST_OF_LABEL = re.compile(r"[^\s.]+( [^\s.]+)*  ")
 """Words or whole numbers, up to a wider gap."""
 _WIDE_GAP = re.compile(r"^ |\t|  \S")
 _LONG_LABEL = re.compile(r'^ *[^\s"]+( [^\s".]+)+(?=  |$)')
 _NUMBERED_LABEL = re.compile(r"([^\W\d]+ )+\d+")
-_JOINT = "\ue000"
-"""Stands for a space within a label. It is a character for private use, so no text has it."""
 _SUSPICIOUS_GAP = 1.5
 """An empty cell about doubles the usual gap, so the limit is halfway to that."""
-_WIDE_CHARACTER = re.compile(r"[\u2e80-\ud7a3\uff01-\uff60]")
 
 
 def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
@@ -60,7 +63,7 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     fields = _between_wide_gaps(cells.take(numbered), header)
     if fields:
         return _with_fields(cells, fields, parser)
-    if cells.kinds.all() or not _may_be_shifted(cells, body, header, has_spare_blanks):
+    if not _may_be_shifted(cells, body, header, has_spare_blanks):
         return cells
 
     # A subheading or a summary need not line up, so fewer and fewer rows are tried.
@@ -68,10 +71,8 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     selections = [body, numbered, first_table, np.intersect1d(numbered, first_table)]
     selections = list({rows.tobytes(): rows for rows in selections if len(rows)}.values())
     if has_spare_blanks or header:
-        for rows in selections:
-            # Some programs pad a Chinese character as two places, and some as one.
-            fields = _by_position(cells, rows, header, _as_printed)
-            fields = fields or _by_position(cells, rows, header, str.expandtabs)
+        for rows, spread in product(selections, SPREADS):
+            fields = _by_position(cells, rows, header, spread)
             if fields:
                 return _with_fields(cells, fields, parser)
 
@@ -108,7 +109,7 @@ def _may_be_shifted(
         return False
 
     sample = np.union1d(rows[is_short], rows[~is_short][:JUDGED_ROWS])
-    fields = _by_position(cells, sample, header, _as_printed)
+    fields = _by_position(cells, sample, header, as_printed)
     return not fields or list(fields.values()) != list(cells.values(sample))
 
 
@@ -118,7 +119,7 @@ def _by_position(
     """The fields, if the lines are printed in columns. `spread` puts characters in their places."""
     data = cells.take(rows)
     lines = dict(zip(data.lines.tolist(), map(spread, data.unsplit()), strict=True))
-    names = cells.unsplit(np.flatnonzero(cells.lines == header.line)) if header else []
+    headers = _ways_to_divide(cells, header, spread) if header else []
     # A line without a wide gap has no empty cell, so it may be left as it is.
     spaced_out = {number: line for number, line in lines.items() if "  " in line}
 
@@ -126,15 +127,26 @@ def _by_position(
         if 2 * len(chosen) <= len(lines):
             break
         # A header that lines up with the rows also shows the columns that are wholly empty.
-        starts = _column_starts([*chosen.values(), *map(spread, names)])
-        if header and len(starts) in (len(header.filled), len(header.phrases)):
-            fields = _split_at(starts, chosen)
+        for line, name_count in headers:
+            starts = column_starts([*chosen.values(), line])
+            fields = _split_at(starts, chosen) if len(starts) == name_count else None
             if fields:
                 return fields
-        fields = _split_at(_column_starts(list(chosen.values())), chosen)
+        fields = _split_at(column_starts(list(chosen.values())), chosen)
         if fields and any(map(all, fields.values())):  # a full row shows that the columns are real
             return fields
     return None
+
+
+def _ways_to_divide(
+    cells: Cells, header: FileRow, spread: Callable[[str], str]
+) -> list[tuple[str, int]]:
+    """The header's line with its count of names: between wide gaps, and else between all blanks."""
+    line = spread(cells.unsplit(np.flatnonzero(cells.lines == header.line))[0])
+    ways = [(with_whole_phrases(line), len(header.phrases))]
+    if len(FIELD.findall(line)) == len(header.filled):
+        ways.append((line, len(header.filled)))
+    return ways
 
 
 def _split_at(starts: list[int], lines: dict[int, str]) -> Fields | None:
@@ -142,9 +154,9 @@ def _split_at(starts: list[int], lines: dict[int, str]) -> Fields | None:
     rows = {}
     for number, line in lines.items():
         row = [""] * len(starts)
-        for field in _FIELD.finditer(line):
+        for field in FIELD.finditer(line):
             column = bisect_right(starts, field.start()) - 1
-            text = field[0].strip('"').replace("\0", "").replace(_JOINT, " ")
+            text = field[0].strip('"').replace("\0", "").replace(JOINT, " ")
             if not row[column]:
                 row[column] = text
             elif _continues_label(row[column], field):
@@ -153,20 +165,6 @@ def _split_at(starts: list[int], lines: dict[int, str]) -> Fields | None:
                 return None
         rows[number] = row
     return rows
-
-
-def _as_printed(line: str) -> str:
-    """The line without tabs, and with a NUL after each character that takes two places."""
-    return _WIDE_CHARACTER.sub("\\g<0>\0", line).expandtabs()
-
-
-def _column_starts(lines: list[str]) -> list[int]:
-    """The places where a column starts: all lines are blank just before, and some is not there."""
-    is_used = np.zeros(max(map(len, lines)) + 1, bool)
-    spans = {match.span() for line in lines for match in _FIELD.finditer(line)}
-    for start, stop in spans:
-        is_used[start + 1 : stop + 1] = True
-    return np.flatnonzero(is_used[1:] & ~is_used[:-1]).tolist()
 
 
 def _continues_label(before: str, field: re.Match[str]) -> bool:
@@ -181,6 +179,8 @@ def _has_numbered_labels(data: Cells, header: FileRow | None) -> bool:
     fullest = read_rows(data, np.array([_lengths(data).argmax()]))[0]
     if len(fullest.phrases) < 2 or fullest.starts_with_number or " " not in fullest.phrases[0]:
         return False
+    if header and len(header.phrases) == 1 and len(header.filled) != len(fullest.filled):
+        header = None  # it is a title
     if header and len(header.phrases) != len(fullest.phrases) - 1:  # else it may name no labels
         return len(header.phrases) == len(fullest.phrases)
     return all(row[0] == fullest.texts[0] for row in data.values(slice(JUDGED_ROWS)))
@@ -188,9 +188,9 @@ def _has_numbered_labels(data: Cells, header: FileRow | None) -> bool:
 
 def _with_whole_label(line: str) -> str:
     def joined(label: re.Match[str]) -> str:
-        return label[0].lstrip().replace(" ", _JOINT).rjust(label.end())
+        return label[0].lstrip().replace(" ", JOINT).rjust(label.end())
 
-    return _LONG_LABEL.sub(joined, _as_printed(line))
+    return _LONG_LABEL.sub(joined, as_printed(line))
 
 
 def _between_wide_gaps(data: Cells, header: FileRow | None) -> Fields | None:

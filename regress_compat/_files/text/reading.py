@@ -26,9 +26,9 @@ from regress_compat._files.notation import Notation, find_notation
 from regress_compat._files.source import Source, check_text_size
 from regress_compat._files.text.aligned import realign
 from regress_compat._files.text.encoding import encoding_of
+from regress_compat._files.text.lone_commas import check_lone_commas
 from regress_compat._files.text.parser import Block, FieldParser, Parsed
 from regress_compat._files.text.separators import (
-    check_lone_commas,
     find_separator,
     find_separator_beside_decimal_commas,
     split_line,

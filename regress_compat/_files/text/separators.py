@@ -3,11 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from regress_compat._errors import FileError
 from regress_compat._files.cells import BLANKS
-from regress_compat._files.layout.file_rows import UNIT
 from regress_compat._files.notation import is_number
 from regress_compat._files.source import Source
 
@@ -18,17 +17,6 @@ _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _CHARACTERS_OF_NUMBERS = frozenset("0123456789.+-eE")
 _DIGIT = re.compile(r"\d")
-_WHOLE_OR_DECIMAL = re.compile(r"[-+<>]?\d+(,\d+)?([eE][-+]?\d+)?")
-_THOUSANDS_AND_POINT = re.compile(r",\d{3}\.")
-_NAME_AND_UNIT = re.compile(rf"[^,]{{3,}}, ({UNIT})")
-_ONLY_FIGURES = re.compile(r"[-+<>]*\d[\W\deE]*")
-_REMARK = re.compile(r"(?<=\d)  +[^\W\d][^,]*$")
-_LAST_NUMBER = re.compile(r"[^,]* ([-+]?\d+,\d+(\.\d+)?)")
-"""In "S1 2,5", the comma may end the label "S1 2"."""
-_ODD_PAIR = re.compile(r",0\d|^-0,|,\d\d+[eE]")
-"""Nobody writes two numbers as 12,05 or -0,5 or 1,25e3."""
-_SECTION = re.compile(r"\s*\[[A-Za-z ]{4,}\]")
-"""A mark such as "[Data]" names no column."""
 _COMMENT = re.compile(r"[#%!]\s*[^\W\d]")
 _KEY = re.compile(r"[^\W\d][^\t;|,，:=]*[:=] ")
 _KEY_AND_DECIMAL = re.compile(r"[^\t;|,，]*[:=] ?-?\d+,\d+")
@@ -79,10 +67,13 @@ def find_separator(lines: Sequence[str]) -> str:
     others = [line for line in lines if not _is_note(line, votes[line])]
     if sum(bool(votes[line]) or is_number(line) for line in others) > 1:
         lines = others
+    prose = [line for line in lines if votes[line] == BLANKS and _is_mostly_words(line)]
+    others = [line for line in lines if line not in prose]
+    if sum(bool(votes[line]) or is_number(line) for line in others) >= max(len(prose), 2):
+        lines = others
     counts = Counter(filter(None, map(votes.get, reversed(lines))))
     if not counts:
-        last = _QUOTED.sub("", lines[-1]) if lines else ""
-        return next((separator for separator in _SEPARATORS if separator in last), "\t")
+        return _separator_of_words(lines)
 
     winner = counts.most_common(1)[0][0]
     mixes_tabs_and_spaces = counts["\t"] and counts[BLANKS]
@@ -92,10 +83,27 @@ def find_separator(lines: Sequence[str]) -> str:
     return winner
 
 
+def _separator_of_words(lines: Sequence[str]) -> str:
+    """The separator if no number stands beside one. Above a single column, settings show it."""
+    heading = list(takewhile(lambda line: not is_number(line), lines))
+    settings = "".join(heading[:-1]) if len(heading) < len(lines) else ""
+    if ", " in "".join(heading):  # as in a sentence, or in "Length, mm"
+        settings = settings.replace(",", "")
+    text = _QUOTED.sub("", settings + "".join(lines[-1:]))
+    return next((separator for separator in _SEPARATORS if separator in text), "\t")
+
+
 def _is_note(line: str, vote: str | None) -> bool:
     """Whether the blanks or the comma of a line belong to its own text: "Gain: 2,5"."""
     has_key = vote == BLANKS and _KEY.match(line)
     return bool(has_key or _COMMENT.match(line) or _KEY_AND_DECIMAL.fullmatch(line))
+
+
+def _is_mostly_words(line: str) -> bool:
+    """Whether a line is like "Values are means of 3 runs"."""
+    words = line.split()
+    number_count = sum(map(is_number, words))
+    return len(words) - number_count > 2 * number_count
 
 
 def find_separator_beside_decimal_commas(lines: Sequence[str]) -> str:
@@ -103,50 +111,6 @@ def find_separator_beside_decimal_commas(lines: Sequence[str]) -> str:
     separator = find_separator([line.replace(",", ".") for line in lines])
     has_quoted_fields = any('",' in line or ',"' in line for line in lines)
     return "," if separator == "\t" and has_quoted_fields else separator
-
-
-def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
-    """Refuse lines such as 12,5 if there is a sign that they are one column, not two."""
-    stripped = {number: line.strip() for number, line in lines.items()}
-    starts = {number: _REMARK.sub("", line) for number, line in stripped.items()}
-    rows = {number: line for number, line in starts.items() if _ONLY_FIGURES.fullmatch(line)}
-    if not any("," in row for row in rows.values()):
-        _check_commas_after_labels(source, stripped)
-        return
-    if not all(_WHOLE_OR_DECIMAL.fullmatch(row) or is_number(row) for row in rows.values()):
-        return
-
-    pairs = [number for number, row in rows.items() if "," in row]
-    is_odd = any(map(_ODD_PAIR.search, rows.values())) or len(pairs) < len(rows)
-    is_odd |= len(rows) > 2 and all(row.startswith("0,") for row in rows.values())
-    is_odd |= any(re.search(r";\d", line) for line in lines.values())
-    header = lines.get(min(rows) - 1)
-    if header is not None and not _SECTION.match(header):
-        has_unit = bool(_NAME_AND_UNIT.fullmatch(header.strip()))  # "Length, mm"
-        may_be_one_column = "," not in header or has_unit or (is_odd and ", " in header)
-    else:
-        may_be_one_column = is_odd
-    if may_be_one_column:
-        raise _one_or_two(source, pairs[0], rows[pairs[0]], rows.values())
-
-
-def _check_commas_after_labels(source: Source, lines: dict[int, str]) -> None:
-    """Refuse rows such as "S1 2,5" just below a header that has blanks and no comma."""
-    matches = {
-        number: _LAST_NUMBER.fullmatch(line) for number, line in lines.items() if "," in line
-    }
-    numbers = {number: match[1] for number, match in matches.items() if match}
-    if numbers and len(numbers) == len(matches) and " " in lines.get(min(numbers) - 1, ""):
-        raise _one_or_two(source, min(numbers), numbers[min(numbers)], numbers.values())
-
-
-def _one_or_two(source: Source, line: int, text: str, others: Collection[str]) -> FileError:
-    has_points = any(map(_THOUSANDS_AND_POINT.search, others))
-    for_one = "Delimiter='space'" if has_points else "DecimalSeparator=','"
-    return source.error(
-        f"{text!r} in line {line} may be one number or two. "
-        f"Pass Delimiter=',' for two, or {for_one} for one."
-    )
 
 
 def _vote(line: str) -> str | None:
