@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from keyword import iskeyword
 from numbers import Number
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -61,7 +62,7 @@ def to_value(given: Any) -> Value:
         return np.float64(given)
     if isinstance(given, Container | FunctionHandle | ScriptObject | Table):
         return given
-    if isinstance(given, str):
+    if isinstance(given, str | PurePath):
         return str(given)
     if given is None or (isinstance(given, list | tuple) and not given):
         return np.empty((0, 0))
