@@ -77,6 +77,13 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
         ("4,164\n6,902\n1,319\n", {}, "one number or two"),
         ("Ville,Débit\nLyon,échec\n,0.28\nPau,0.03\n,0.37\n", {}, "line 2 has no numbers"),
         ("Growth of seedlings\nSite   2018\nParis   1.1\nRiga    3.7\n", {}, "header of numbers"),
+        ("  t      v   group\n10   3.5 far west\n11   6.5 far east\n", {}, "one name fewer"),
+        (
+            "Lamp UV-1800\nGain 2\nSite      Run 1  Yield %  Remark\nSample 1  -0.53      7.0\n"
+            "Sample 2   0.99      8.4\nSample 3   0.18      6.8  check again\n",
+            {},
+            "under the wrong names",
+        ),
         ("?,n.b.\n4.8,51.5\n6.5,81.5\n", {}, "so it is NaN"),
         ("Masse (g)\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
         ("12,5\n13,1\n12,8\n11,9\n13,2\n", {}, "one number or two"),

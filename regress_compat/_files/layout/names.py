@@ -9,7 +9,12 @@ from regress_compat._files.cells import BLANKS, EMPTY, NUMBER, TEXT, Cells, colu
 from regress_compat._files.layout.choice import Layout
 from regress_compat._files.layout.file_rows import FileRow, phrases_in
 from regress_compat._files.layout.heading import JUDGED_ROWS, MOST_HEADER_ROWS
-from regress_compat._files.layout.printed import SPREADS, names_above, with_whole_phrases
+from regress_compat._files.layout.printed import (
+    SPREADS,
+    as_printed,
+    names_above,
+    with_whole_phrases,
+)
 from regress_compat._files.layout.rows import are_units
 
 _BLANKS_BEFORE_NAME = re.compile(r"\s+(?![(\[（])")
@@ -163,6 +168,8 @@ def _names_between_blanks(layout: Layout, rows: list[FileRow]) -> list[str]:
         for names in ways:
             # A remark at the end of some rows adds a column that has no name.
             if len(names) == count or (len(names) == usual_count and not may_be_title):
+                if len(names) < count:
+                    _warn_of_split_labels(layout, row, names)
                 return [""] * used.start + names
         may_be_short = row is rows[-1] and not (may_be_title or table.left)
         if may_be_short and _has_row_names(table, len(ways[0])):
@@ -198,6 +205,20 @@ def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
     return []
 
 
+def _warn_of_split_labels(layout: Layout, header: FileRow, names: list[str]) -> None:
+    """Warn if the names stand above all of the table, although some column is left without one."""
+    records = layout.first_table.unsplit(slice(JUDGED_ROWS))
+    phrases = [as_printed(with_whole_phrases(line)) for line in records]
+    if (
+        len(header.phrases) > 1
+        and names_above(as_printed(_line_of(layout, header)), phrases) == names
+    ):
+        layout.body.source.warn(
+            f"the rows have more fields than {layout.body.name_line(header.line)} has names, so "
+            "values may be under the wrong names. Put labels of several words in quotes."
+        )
+
+
 def _line_of(layout: Layout, row: FileRow) -> str:
     return layout.heading.unsplit(np.flatnonzero(layout.heading.lines == row.line))[0]
 
@@ -219,8 +240,9 @@ def _has_row_names(table: Cells, name_count: int) -> bool:
 
 
 def _warn_of_row_names(layout: Layout, header: FileRow) -> None:
-    """R puts names in quotes, and printed tables indent them. Else the last name may be missing."""
-    if not _line_of(layout, header).startswith(('"', " ")):
+    """R puts names in quotes, or one space before them. Else the last name may be missing."""
+    line = _line_of(layout, header)
+    if not (line.startswith('"') or (line.startswith(" ") and len(header.phrases) < 2)):
         layout.body.source.warn(
             f"{layout.body.name_line(header.line)} has one name fewer than there are columns, so "
             "the first column is taken for row names. If another name is missing, add it."
