@@ -65,7 +65,8 @@ def test_against_exact_arithmetic(design, noise, copies, order):
         * (design == 1).all(axis=0).any()
     )
     tolerance = 1e-13 * np.linalg.cond(centred / np.linalg.norm(centred, axis=0))
-    assert_allclose(fit.unit_errors * copies**0.5, unit_errors, rtol=tolerance)
+    row_norms = np.linalg.norm(fit.covariance_factor, axis=1)
+    assert_allclose(row_norms * copies**0.5, unit_errors, rtol=tolerance)
     assert_allclose(fit.leverages() * copies, np.tile(h, copies), rtol=max(tolerance, 1e-12))
 
 

@@ -91,11 +91,6 @@ class LinearSolution:
         self._leverages = refined.leverages
         self._norms = None if refined.residual_norms is None else refined.residual_norms.tolist()
 
-    @property
-    def unit_errors(self) -> Floats:
-        """The row norms of F."""
-        return self._with_zeros(np.array(self._kept.unit_errors))
-
     def residual_norms(self) -> list[float]:
         """The square root of each response's residual sum of squares."""
         if self._norms is None:
