@@ -44,8 +44,8 @@ def checked_translation(runs: SideBySide) -> Translation:
     attempt = _best_attempt(program, runs, script)
     agreement = attempt.agreement
     statements = {line.statement for line in attempt.lines if line.code} - {None}
-    general = {line.statement for line in attempt.lines if line.calls("exact")}
-    with_library = {line.statement for line in attempt.lines if line.calls("matlab")}
+    not_plain = {line.statement for line in attempt.lines if not line.is_plain}
+    with_layout = {line.statement for line in attempt.lines if line.prints_in_layout}
     differences = _differences(agreement)
     warning = "# NOT CHECKED: this does not agree with the script.\n" if differences else ""
     return Translation(
@@ -57,8 +57,8 @@ def checked_translation(runs: SideBySide) -> Translation:
         not_checked=[f"line {line} of {file}" for file, line in program.unchecked.values()],
         stopped=stopped,
         statements=len(statements),
-        plain_statements=len(statements - general),
-        library_statements=len((statements - general) & with_library),
+        plain_statements=len(statements - not_plain),
+        layout_statements=len((statements - not_plain) & with_layout),
     )
 
 
@@ -74,6 +74,9 @@ def _best_attempt(program: ProgramWriter, runs: SideBySide, script: ScriptOutcom
             # The last bit of a power or a sum can show in print, and move where a fit stops.
             decisions.sums_to_last_bit = decisions.powers_to_last_bit
             decisions.powers_to_last_bit = True
+        elif program.own_states - decisions.library_states:
+            # A function of the package's may draw from the library's stream.
+            decisions.library_states |= program.own_states
         elif count < _MOST_ATTEMPTS and _fall_back(program, suspects, failures[suspects]):
             failures[suspects] += 1
         else:

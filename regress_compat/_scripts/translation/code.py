@@ -9,7 +9,7 @@ from enum import IntEnum
 from regress_compat._scripts.translation.kinds import ANY, TEXT, ValueKind, whole_number
 
 _LARGEST_INT = 2**53
-_OTHER_CALL = re.compile(r"(?<![\w.])(?!np\.|abs\(|len\()[\w.]+\(")
+_OTHER_CALL = re.compile(r"(?<![\w.])(?!np\.(?!random)|abs\(|len\(|\w+\.ravel\()[\w.]+\(")
 _LONGEST_REPEATED = 30
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
@@ -69,7 +69,8 @@ class PythonCode:
             lambda      the parameters and the body
 
         These have no parts: "rows" (a matrix of numbers), "brackets", "end", "colon", "handle",
-        "real" (never complex), and "list" (a comma list, whose text is a Python list).
+        "real" (never complex), "own state" (see `streams`), "statements" (lines that give no
+        value), and "list" (a comma list, whose text is a Python list).
     outputs
         For a call with several outputs, the kind of each, and the code that makes it so from "{}".
     """
@@ -226,6 +227,18 @@ def as_floats(code: PythonCode) -> PythonCode:
     if code.form in ("range", "listed", "rows"):
         return replace(code, text=f"{code.text[:-1]}, dtype=float)", kind=kind)
     return code.then(".astype(float)", kind)
+
+
+def copied(value: PythonCode) -> PythonCode:
+    """A value that shares no memory that the Python may change in place."""
+    if value.kind.element == "struct":
+        return call("Struct", f"**vars({value})", kind=value.kind)
+    if value.kind.element == "table":
+        return value.then("[:, :]", value.kind)
+    if value.kind.is_array or value.kind.element == "list":
+        return value.then(".copy()", value.kind)
+    is_unknown = value.kind.element == "any" and value.text.endswith("[None, :]")
+    return value.then(".copy()", value.kind) if is_unknown else value
 
 
 def is_repeatable(code: PythonCode) -> bool:

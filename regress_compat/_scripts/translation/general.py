@@ -70,6 +70,8 @@ def as_exact(code: PythonCode) -> PythonCode:
         has_rows = kind.item is not None and kind.item.shape == "row"
         items = f"[each[None, :] for each in {code}]" if has_rows else code
         return call("exact.cells", items, kind=unknown)
+    if kind.element == "sheet":
+        return call("exact.cells", f"*{code.atom}.tolist()", kind=unknown)
     if kind.element == "texts":
         return call("exact.row", code, kind=unknown)
     return code.view("[None, :]", unknown)

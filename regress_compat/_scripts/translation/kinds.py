@@ -10,12 +10,14 @@
     texts (a cell array)          row, column   a list of str
     strings (a string array)      row, column   a list of str
     list (a cell array)           row           a list, whose items are of the one kind in `fields`
+    sheet (a cell array)          texts, any    a 2-D array of objects, as `xlsread` gives it
     struct                                      a `Struct` with `fields`; any others are exact
     result                                      a model or struct of the package's, with 1-D vectors
                                   options       a set of options of the package's
                                   model         a linear, generalised or nonlinear model
                                   curve         a curve from `fit`
     lines                                       a list of pyplot's lines
+    figure                                      a figure of pyplot's
     table                                       a `Table`
     function                                    a Python function
     none                                        None, for a variable that is not set
@@ -30,7 +32,7 @@ from dataclasses import dataclass, replace
 
 from regress_compat._language.tree import Node
 
-_NOT_EXACT = ("string", "strings", "function")
+_NOT_EXACT = ("string", "strings", "function", "sheet")
 _REAL = ("float", "int", "bool")
 
 
@@ -116,6 +118,11 @@ class ValueKind:
         return self.shape not in ("row", "empty") and self.element not in _NOT_EXACT
 
     @property
+    def hides_complex(self) -> bool:
+        """Whether a value may hold numbers, although its kind cannot say if they may be complex."""
+        return self.element in ("any", "struct", "table")
+
+    @property
     def item(self) -> "ValueKind | None":
         """The kind of a list's items, if it has had any."""
         return self.fields[0][1] if self.element == "list" and self.fields else None
@@ -134,7 +141,10 @@ NOT_SET = ValueKind("none")
 TEXT = ValueKind("text")
 TRUTH = ValueKind("bool", "scalar", least=0, is_python=True)
 NUMBER = ValueKind("float", "scalar")
+SHEET_OF_TEXTS = ValueKind("sheet", "texts")
+SHEET = ValueKind("sheet")
 LINES = ValueKind("lines")
+FIGURE = ValueKind("figure")
 BRACKETS = ValueKind("float", "brackets")
 EMPTY_LIST = ValueKind("list", "row", varies=True)
 

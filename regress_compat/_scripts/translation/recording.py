@@ -121,6 +121,7 @@ class Recording(ScriptObserver):
         self._results: dict[tree.Node, set[tuple[SeenForm, ...]]] = defaultdict(set)
         self._inputs: dict[tuple[tree.Node, str], set[SeenForm]] = defaultdict(set)
         self._characters: dict[tree.Node, set[str]] = defaultdict(set)
+        self._first_columns: dict[tree.Node, set[str]] = defaultdict(set)
         self._outermost_statements: set[st.Statement] = set()
         self._function_starting_at: dict[st.Statement, st.FunctionDefinition] = {}
         self._part_of: dict[st.Statement, str] = {}
@@ -135,6 +136,11 @@ class Recording(ScriptObserver):
     def forms(self, node: tree.Node, position: int = 0) -> set[SeenForm]:
         results = self._results.get(node, ())
         return {forms[position] for forms in results if position < len(forms)}
+
+    def first_column(self, *nodes: tree.Node) -> str:
+        """The name of the first variable of the tables that nodes gave, or "" if it varied."""
+        names = {name for node in nodes for name in self._first_columns.get(node, ())}
+        return names.pop() if len(names) == 1 else ""
 
     def computed_characters(self, *nodes: tree.Node) -> frozenset[str]:
         """The characters of the text that variables and functions gave within these nodes."""
@@ -172,6 +178,8 @@ class Recording(ScriptObserver):
             self._results[node].add(tuple(map(form_of, values[:_MOST_LISTED])))
             if len(values) == 1 and isinstance(values[0], str | StringArray):
                 self._characters[node].update(text_or_none(values[0]) or "")
+            elif len(values) == 1 and isinstance(values[0], Table):
+                self._first_columns[node].add(next(iter(values[0]), ""))
 
     def _count_pieces(self) -> None:
         session = current_session()

@@ -30,9 +30,10 @@ class Translation(PublicClass):
     stopped : str
         Why the script stopped, or "".
     statements, plain_statements : int
-        How many statements give code, and how many of those do without `regress_compat.exact`.
-    library_statements : int
-        How many of the plain statements call `regress_compat.matlab`.
+        How many statements give code, and how many of those are plain: they use neither
+        `regress_compat.exact` nor `regress_compat.matlab`, except to print a value.
+    layout_statements : int
+        How many of the plain statements print with `matlab.display` or `matlab.disp`.
 
     See Also
     --------
@@ -53,7 +54,7 @@ class Translation(PublicClass):
     stopped: str = ""
     statements: int = 0
     plain_statements: int = 0
-    library_statements: int = 0
+    layout_statements: int = 0
 
     def __bool__(self) -> bool:
         return not (self.stopped or self.differences)
@@ -68,17 +69,22 @@ class Translation(PublicClass):
             lines += [f"  {each}" for each in self.differences[:_MOST_LISTED]]
         if self.statements:
             lines.append(self._count_of_agreeing())
-            lines.append(
-                f"Plain Python, with no call of regress_compat.exact: {self.plain_statements} of "
-                f"{_counted(self.statements, 'statement')}. With none of regress_compat.matlab "
-                f"either: {self.plain_statements - self.library_statements}."
-            )
+            lines.append(self._count_of_plain())
         left_out = [f"{name} ({reason})" for name, reason in self.not_compared.items()]
         if left_out:
             lines.append(f"Not compared: {_listed(left_out)}.")
         if self.not_checked:
             lines.append(f"Not checked, as the run did not get there: {_listed(self.not_checked)}.")
         return "\n".join(lines) or "The script has no statements."
+
+    def _count_of_plain(self) -> str:
+        count = f"{self.plain_statements} of {_counted(self.statements, 'statement')}"
+        sentence = f"Plain Python, without regress_compat.exact or regress_compat.matlab: {count}"
+        if not self.layout_statements:
+            return f"{sentence}."
+        return (
+            f"{sentence}, counting {self.layout_statements} that call matlab only to print a value."
+        )
 
     def _count_of_agreeing(self) -> str:
         variables = _counted(len(self.agreeing), "variable")

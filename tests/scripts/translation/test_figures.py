@@ -46,6 +46,18 @@ def contents(axes):
         "figure('Name', 'A'); plot(x, y); set(gca, 'YScale', 'log', 'FontSize', 9); box off",
         "a = plot(x, y); hold on; plot(x, x); b = plot(y, x); legend([a b], 'up', 'down')",
         "name = 'Sales'; plot(x, y); xlabel(name, 'FontSize', 12); ylabel('US$')",
+        "figure(1); plot(x, y); hold on; figure(2); plot(y, x); figure(1); plot(x, x)",
+        "figure; plot(x, y); hold on; figure(1); plot(x, x)",
+        "plot(x, y); figure(2); plot(y, x); hold on; figure(1); plot(x, x); figure(2); plot(y, y)",
+        "for k = 1:2, figure(1), plot(x, k * y), hold on, figure(2), plot(y, k * x), end",
+        "for k = 1:2, figure(k), plot(x, k * y), end",
+        "semilogy(x, y); hold on; semilogy(x, x); plot(y, y); semilogx(y, x)",
+        "hold on; loglog(x, y)",
+        "for k = 1:2, semilogx(x, k * y), hold on, end",
+        "f = figure; h = plot(x, y); t = title({'Sales', 'by week'}, 'FontName', 'Arial');",
+        "f = figure; h = plot(x, y); set(h, 'LineWidth', 2); set(f, 'Color', 'w')",
+        "plot(x, y, 'DisplayName', 'a'); hold on; plot(x, x, 'DisplayName', 'b'); legend show",
+        "plot(x, y); xlim([0 6]); refline(2, 1); grid minor; pause(0.001)",
     ],
 )
 def test_pyplot_draws_the_same(here, script):
@@ -57,21 +69,31 @@ def test_pyplot_draws_the_same(here, script):
 @pytest.mark.parametrize(
     "script",
     [
-        "figure(1); plot(x, y); hold on; figure(2); plot(y, x); figure(1); plot(x, x)",
-        "figure; plot(x, y); hold on; figure(1); plot(x, x)",
+        "for k = 1:2, figure, plot(x, k * y), end; figure(1); plot(x, x)",
+        "plot(x, y); hold on; for k = 1:2, figure(k), plot(y, k * x), end",
+        "figure(1); boxplot(y); hold on; figure(2); plot(y, x); figure(1); plot(x, x)",
+        "figure(2); plot(x, y); figure; plot(y, x); hold on; figure(1); plot(x, x)",
+        "plot(x, y); hold on; plot(x, x, 'DisplayName', 'b'); legend show",
+        "plot(x, y); set(gca, 'XTickLabel', {'a', 'b'})",
         "figure; plot(x, y); hold on; figure; plot(y, x); close; plot(x, x)",
         "subplot(211), plot(x, y), subplot(212), plot(y, x), subplot(211), plot(x, x)",
         "for k = 1:3, plot(x, k * y), if k > 1, hold on, end, end",
         "plot(x, y); figure; h = plot(y, x); h.YData = 2 * x; figure; plot(x, x)",
         "for k = 1:2, figure('Name', 'A'), plot(x, k * y), end",
         "plot(x, y); draw(x); close all; draw(y);\nfunction draw(v)\nplot(v)\nend",
-        "name = 'x_1'; plot(x, y); title(name)",
     ],
 )
 def test_the_library_draws_what_pyplot_cannot(here, script):
     code = here.translated(DATA + script)
     assert "matlab.plot(" in code
     assert drawn(lambda: exec(code, {})) == drawn(lambda: run_script(DATA + script))
+
+
+def test_a_label_is_left_to_the_library_by_itself(here):
+    script = DATA + "name = 'x_1'; plot(x, y); title(name); hold on; plot(x, x); xlabel('t')"
+    code = here.translated(script)
+    assert [line for line in code.splitlines() if "matlab." in line] == ["matlab.title(name)"]
+    assert drawn(lambda: exec(code, {})) == drawn(lambda: run_script(script))
 
 
 @pytest.mark.parametrize(
@@ -93,6 +115,21 @@ def test_the_library_draws_what_pyplot_cannot(here, script):
         ("f = fit(x, y, 'poly1'); plot(f, x, y)", "f.plot(x, y)"),
         ("m = fitlm(x, y); plot(m, 'LineWidth', 2)", "m.plot(linewidth=2)"),
         ("plot(x, y); yline(3, '--')", 'plt.axhline(3, color="k", linestyle="--")'),
+        ("errorbar(x, y, x, 'ro')", 'plt.errorbar(x, y, yerr=x, capsize=3, fmt="ro")'),
+        ("fill(x, y, 'r', 'FaceAlpha', 0.2)", 'plt.fill(x, y, facecolor="r", alpha=0.2)'),
+        ("stem(x, y); figure; area(x, y)", "plt.fill_between(x, y)"),
+        ("plot(x, y); axis([0 inf -inf 9])", "plt.axis([0, None, None, 9])"),
+        ("figure('Position', [9 9 800 450])", "plt.figure(figsize=(8, 4.5))"),
+        ("f = figure; plot(y); saveas(f, 'a.png')", 'f.savefig("a.png")'),
+        (
+            "bar(y(1:2)); set(gca, 'XTick', 1:2, 'XTickLabel', {'a', 'b'}, 'FontName', 'Arial')",
+            'plt.gca().set_xticklabels(["a", "b"])',
+        ),
+        (
+            "plot(x, y); legend('a', 'Box', 'off', 'NumColumns', 2)",
+            'plt.legend(["a"], ncols=2, frameon=False)',
+        ),
+        ("surf(X, Y, X); shading interp; axis vis3d; xlim([0 4]); view(3)", "ax.view_init()"),
         ("close all; rstool(x, y)", "rstool(x, y)"),
     ],
 )

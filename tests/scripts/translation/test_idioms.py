@@ -4,6 +4,7 @@ import ast
 
 import numpy as np
 import pytest
+from scipy.io import savemat
 
 import regress_compat
 
@@ -58,7 +59,7 @@ def test_the_standard(here):
         ("f(1) = n; f(2) = 2 * n;", "f = np.zeros(2)"),
         ("z = x' * y;", "z = x @ y"),
         ("Z = A ./ x;", "Z = A / x[:, None]"),
-        ("z = std(A);", "z = np.std(A, axis=0, ddof=1)"),
+        ("z = std(A);", "z = std(A)"),
         ("z = A(y > 3, :);", "z = A[y > 3, :]"),
         ("z = x; z(1) = 0;", "z = x.copy()"),
         ("z = x;", "z = x"),
@@ -202,6 +203,20 @@ def test_a_cleared_global_starts_again(here, clearing):
         "for k = 1:n, z(k) = y(k); if y(k) > 8, break, end, end",
         "Z(1,:) = y; m = mean(Z); Z(2:4,:) = A'; s = sum(Z);",
         "T = table(x, y); y(1) = 0; U = array2table(A, 'VariableNames', {'a', 'b', 'c'});",
+        "s = std(y * 0 + 0.1); S = std(A(y > 8, :)', 1, 2); t = std(y(y > 8)) / std(y(y > 4));",
+        "C = A(1:n-3, :); D = A(3:end, :); m = mean(C); s = sum(D); t = max(D);",
+        "for k = 1:n, B(k, :) = log(A(k, :)); C(:, k) = A(k, :); end; m = mean(B); s = sum(C);",
+        "B = []; for k = 1:sum(y > 8), B(k, :) = A(k, :); end; m = mean(B); k = 0;",
+        "B = []; for k = 1:2, B(k, :) = y; y(k) = 0; end; for k = 1:2, C(k, :) = y(1:2) > 0; end",
+        "for k = 1:n, s(k) = 0; for j = 1:3, s(k) = s(k) + A(k, j); end, end",
+        "for k = 1:3, z(k) = log(y(k)); end; [top, k] = max(abs(z));",
+        "for k = 1:n, if y(k) < 0, y(k) = 0; end, end; A(4) = 7; [top, k] = max(A(:));",
+        "A(2:3, 2) = log(y(1:2)); s.a = A; c = {A}; z = sort(nonzeros(c{1})); w = sort(s.a);",
+        "T = table(x, y); U = T; T.z = 2 * T.y; T.x = y; y(1) = 0; k = [height(T) size(U, 2)];",
+        "u = unique([y; y]); C = cov(A); c = cov(x, y); [P, Q] = meshgrid(x);",
+        "fprintf('%d, ', 1:n); fprintf('%d\\n', find(y > 8)); t = num2str(y(1), 3);",
+        "z = rand(n, 2) + rand; rng(4); w = rand(size(y)); v = rand(1, n); rng default; u = rand;",
+        "z = rand(n, 1); if y(1) < 0, w = randn; end; v = rand(2);",
         "c = {find(y > 8.7)}; z = c{1} * 2; k = size(z, 1);",
     ],
 )
@@ -221,6 +236,48 @@ def test_other_data(here, script, rows):
     save(rows)
     agreement = here.compared(DATA + script, code)
     assert agreement, agreement
+
+
+@pytest.mark.parametrize("part", ["A(3:end, :)", "A(1:end-2, :)", "A(2:n-1, :)", "A(1:3:n, :)"])
+def test_a_part_that_shrinks_to_one_row(here, part):
+    script = DATA + f"B = 2 * {part}; m = mean(B); s = std(B); c = cumsum(B); k = length(B);"
+    save(ROWS)
+    code = here.translated(script)
+    save(ROWS[:3])
+    agreement = here.compared(script, code)
+    assert agreement, agreement
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("z = rand(n, 2);", "z = np.random.rand(2, n).T"),
+        ("rng(3); z = rand(n, 1);", "np.random.seed(3)"),
+        ("z = rand(n, 1) + randn;", "z = matlab.rand(n, 1) + matlab.randn()"),
+        ("tic; z = 1; toc", "start_time = perf_counter()"),
+        ("for k = 1:n, B(k, :) = [k y(k)]; end", "B = np.array(B)"),
+        ("T = table(x); T.y = 2 * y; m = height(T);", "m = len(T.x)"),
+        ("T = table(x); T.y = 2 * y;", "T.y = 2 * y"),
+        ("disp(['r = ' num2str(y(1), '%.2f')])", 'print(f"r = {y[0]:.2f}")'),
+        ("B = csvread('data.csv');", 'B = np.loadtxt("data.csv", delimiter=",", ndmin=2)'),
+        ("load doubles", "v = saved.v.ravel()"),
+        ("load bytes", 'saved = matlab.load("bytes")'),
+        ("[B, t] = xlsread('named.csv'); s = t{1, 2}; u = t(1, :);", "s = t[0, 1]"),
+        ("f = @(b, x) b(1) * x; m = fitnlm(x, y, f, 1); r = m.RMSE;", "m = fitnlm(x, y, f, 1)"),
+    ],
+)
+def test_plain_form_with_a_state_or_a_file(here, script, line):
+    save(ROWS)
+    np.savetxt("data.csv", ROWS, delimiter=",")
+    np.savetxt("named.csv", ROWS, delimiter=",", header="a,b,c", comments="")
+    savemat("doubles.mat", {"v": ROWS[0], "a": 2.0})
+    savemat("bytes.mat", {"v": np.array([200, 100], dtype=np.uint8)})
+    assert line in here.translated(DATA + script).splitlines()
+
+
+def test_a_format_is_kept_only_where_it_shows(here):
+    code = here.translated("format long; a = pi\nformat short; fprintf('%f', a)")
+    assert [line for line in code.splitlines() if "format" in line] == ['matlab.format("long")']
 
 
 def test_text_stays_text(here):
@@ -253,8 +310,9 @@ def test_a_wrong_plain_form_falls_back_for_its_statement_alone(here):
 
 
 def test_the_report_counts_the_calls_of_the_library(here):
-    translation = regress_compat.translate("a = 1:3\nb = 'matlab.a';\nc = {a, b};")
-    assert "2 of 3 statements. With none of regress_compat.matlab either: 1." in str(translation)
+    script = "a = 1:3\nb = 'matlab.a';\nc = {a, b};\nd = round(a / 2)\ndisp(inv(2))"
+    translation = regress_compat.translate(script)
+    assert "2 of 5 statements, counting 1 that call matlab only to print" in str(translation)
 
 
 def test_a_script_that_stops(here):

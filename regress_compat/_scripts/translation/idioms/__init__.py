@@ -7,7 +7,8 @@ one row or none. Where a rule gives None, the general form is written.
     indexing      reading, assigning and deleting elements, with `growth`
     joining       [a, b; c, d] and ranges
     rules         the table of the rules for functions, which these modules fill:
-                  `elementwise`, `making`, `reductions`, `statistics`, `text`, `showing` and `files`
+                  `elementwise`, `making`, `reductions`, `statistics`, `text`, `showing`, `files`
+                  and `streams`
     library       calls of `regress_compat.matlab`, where NumPy has no match
     fits          the package's functions and their results, with `tables`
     plots/        pyplot
@@ -20,6 +21,7 @@ from regress_compat._scripts.translation.idioms import (  # noqa: F401
     reductions,
     showing,
     statistics,
+    streams,
     tables,
     text,
 )

@@ -90,6 +90,8 @@ def remainder(site: CallSite) -> PythonCode | None:
     if len(site.arguments) != 2 or not all(kind.is_real for kind in site.kinds):
         return None
     x, divisor = site.arguments
+    if x.kind.may_be_complex:
+        return None
     is_count = divisor.kind.element == "int" and divisor.kind.least >= 1
     if not (is_count and divisor.kind.is_number) or x.kind.element == "bool":
         return None

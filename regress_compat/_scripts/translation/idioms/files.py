@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-from regress_compat._errors import FileError
+from regress_compat._errors import FileError, RegressCompatError
 from regress_compat._runtime.paths import existing_path, working_folder
 from regress_compat._scripts.translation.code import PythonCode, bare, call, listed, quoted
 from regress_compat._scripts.translation.general import as_exact, exact_call, with_outputs
 from regress_compat._scripts.translation.idioms.fits import declaration_named, split_pairs
 from regress_compat._scripts.translation.idioms.library import library_call
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
-from regress_compat._scripts.translation.kinds import ANY, ValueKind
+from regress_compat._scripts.translation.kinds import ANY, SHEET, SHEET_OF_TEXTS, ValueKind
 
 _SUFFIXES = (".mat", ".xls", ".xlsx", ".txt", ".csv")
 _MAT_FILE = re.compile(r"\w[\w-]*(\.mat)?")
@@ -22,6 +22,14 @@ def _found(name: object, *suffixes: str) -> Path | None:
         return existing_path(name, suffixes) if isinstance(name, str) else None
     except FileError:
         return None
+
+
+def _relative_name(name: object, *suffixes: str) -> PythonCode | None:
+    """The name of a file as it is on the disk, if that lies within the script's folder."""
+    path = _found(name, *suffixes)
+    if path is None or not path.is_relative_to(working_folder()):
+        return None
+    return quoted(path.relative_to(working_folder()).as_posix())
 
 
 def with_local_name(code: PythonCode) -> PythonCode:
@@ -37,29 +45,43 @@ def with_local_name(code: PythonCode) -> PythonCode:
     return quoted(path.name, code.kind) if is_beside and path.name else code
 
 
-@rule("load", "readmatrix", "readtable", "xlsread", "textread")
+@rule("xlsread", outputs=3)
+@rule("load", "readmatrix", "readtable", "textread")
 def reader(site: CallSite) -> PythonCode | None:
     """The package's readers want a name just as it is on the disk. Those of `matlab` do not."""
-    path = _found(site.arguments[0].literal) if site.arguments else None
+    name = _relative_name(site.arguments[0].literal) if site.arguments else None
     kind = site.seen[0] if site.seen else ANY
     is_read_alike = kind.element == "table" if site.name == "readtable" else kind.is_array
-    if path is None or not is_read_alike or not path.is_relative_to(working_folder()):
+    if name is None or not is_read_alike:
         return None
     options = site.arguments[1:]
     are_plain = all(each.literal is not None or each.text in ("True", "False") for each in options)
     if not are_plain or (options and site.name in ("load", "textread")):
         return None
-    name = quoted(path.relative_to(working_folder()).as_posix())
     declaration = declaration_named(site.name)
     assert declaration is not None
     (_, *positional), pairs = split_pairs(site.arguments, declaration)
     if site.name == "readtable" and (positional or "TextType" in pairs):
         return None
     keywords = [f"{option}={each}" for option, each in pairs.items()]
-    keywords += ["nargout=1"] if site.name == "xlsread" else []
+    keywords += [f"nargout={max(site.nargout, 1)}"] if site.name == "xlsread" else []
     text = call(site.name, name, *positional, *keywords).text
     template = "{}.ravel()" if kind.is_vector else "{}"
-    return with_outputs(text, [(replace(kind, varies=False), template)])
+    outputs = [(replace(kind, varies=False), template), (SHEET_OF_TEXTS, "{}"), (SHEET, "{}")]
+    return with_outputs(text, outputs[: max(site.nargout, 1)])
+
+
+@rule("csvread")
+def csvread(site: CallSite) -> PythonCode | None:
+    """A field that is empty is 0 to MATLAB, and an error to NumPy."""
+    name = _relative_name(site.arguments[0].literal) if site.arguments else None
+    corner = [each.literal for each in site.arguments[1:]]
+    if name is None or not (site.seen and site.seen[0].is_matrix) or corner[1:] not in ([], [0]):
+        return None
+    skipped = [f"skiprows={site.arguments[1]}"] if corner and corner[0] != 0 else []
+    # In Latin-1 any heading can be read, and so skipped.
+    options = ['delimiter=","', *skipped, *['encoding="latin-1"'] * bool(skipped), "ndmin=2"]
+    return call("np.loadtxt", name, *options, kind=ValueKind("float", "matrix"))
 
 
 @rule("save", outputs=0)
@@ -83,10 +105,25 @@ def _as_double(code: PythonCode) -> PythonCode:
     return call("float", code, kind=code.kind) if code.kind.is_python else code
 
 
+def _holds_doubles(site: CallSite) -> bool:
+    """A script gets integer classes as doubles. The package's `load` keeps them, to overflow."""
+    from regress_compat._files.readers.load import load
+
+    name, *words = [each.literal for each in site.arguments]
+    if any(kind.is_empty for kind in site.seen) or None in words:
+        return False
+    try:
+        values = vars(load(str(_found(name, ".mat")), *words)).values()
+    except RegressCompatError:
+        return False
+    return all(isinstance(each, str) or getattr(each, "dtype", "") == "float64" for each in values)
+
+
 def loaded(site: CallSite) -> PythonCode:
     """What `load` reads, where it made variables of the kinds that were seen.
 
-    That is a matrix, or a struct of the variables. The form "flat" says that its rows are 1-D.
+    That is a matrix, or a struct of the variables. The form "flat" says that its rows are 1-D,
+    and "saved" that all its numbers are 2-D.
     """
     kinds = site.seen
     name = site.arguments[0].literal if site.arguments else "matlab"
@@ -98,4 +135,8 @@ def loaded(site: CallSite) -> PythonCode:
     are_plain = all(kind.is_numeric or kind.element == "text" for kind in kinds)
     if site.scope.is_general or not are_plain:
         return exact_call("load", site.arguments, [struct]).of_kind(struct)
+    file = _relative_name(name, ".mat")
+    is_free = "load" not in site.scope.program.variable_names
+    if file is not None and is_free and _holds_doubles(site):
+        return replace(call("load", file, *site.arguments[1:], kind=struct), form="saved")
     return replace(call("matlab.load", *map(bare, site.arguments), kind=struct), form="flat")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from regress_compat._calling.declaration import Declaration, declaration_of
 from regress_compat._calling.outputs import Output
 from regress_compat._language import tree
+from regress_compat._language.script import statements as st
 from regress_compat._language.script.writing import written
 from regress_compat._scripts.bridge import package_function
 from regress_compat._scripts.translation.code import (
@@ -24,14 +25,16 @@ from regress_compat._scripts.translation.general import (
     with_outputs,
 )
 from regress_compat._scripts.translation.idioms.rules import CallSite
-from regress_compat._scripts.translation.kinds import ValueKind
+from regress_compat._scripts.translation.kinds import ValueKind, whole_number
+from regress_compat._scripts.translation.recording import root_name
 
 _MAY_BE_ONE_ROW = frozenset(["A", "Aeq", "H", "C", "Xnew", "modelspec", "model"])
 """For these parameters a row is a matrix with one row, which a 1-D array would not say."""
 _TAKE_ONE_OBSERVATION = frozenset(["predict", "feval", "nlpredci", "glmval", "x2fx", "hougen"])
 
 _VECTOR_OUTPUTS = names_in(
-    """b r x beta R residual se pval stdx mu h ypred Ypred yhat delta dylo dyhi coeffvals"""
+    """b r x beta R residual se pval stdx mu h ypred Ypred yhat delta dylo dyhi coeffvals
+    XOut YOut ZOut WOut"""
 )
 """The outputs that are 1-D arrays, even of one element."""
 
@@ -40,8 +43,11 @@ _GIVE_MODELS = names_in(
     NonLinearModel.fit addTerms removeTerms step"""
 )
 
+_COUNTS = names_in("NumCoefficients NumEstimatedCoefficients NumPredictors NumVariables")
+
 _SHOW_THE_FUNCTION = frozenset(["fitnlm", "NonLinearModel.fit", "fittype", "fit"])
 """These show the text of an anonymous function, which a Python function lacks."""
+_ONLY_COMPUTE = ("predict", "feval", "coefCI", "coefTest", "plotResiduals")
 _IN_MODEL_TEXT = names_in("exp log log10 sqrt abs sin cos tan atan tanh pi")
 
 
@@ -55,7 +61,7 @@ def package_call(site: CallSite, *keywords: str) -> PythonCode | None:
         return None
     if site.name in ("fit", "fittype"):
         site = replace(site, arguments=[_as_model_text(each, site) for each in site.arguments])
-    if not all(_suits(each, site.name) for each in site.arguments):
+    if not all(_suits(each, site) for each in site.arguments):
         return None
     outputs = _outputs(site, declaration)
     if outputs is None:
@@ -78,9 +84,9 @@ def package_call(site: CallSite, *keywords: str) -> PythonCode | None:
 
 
 def _as_model_text(code: PythonCode, site: CallSite) -> PythonCode:
-    """An anonymous function that stands in the call, as text if it needs nothing of the script."""
+    """An anonymous function as text, if it needs nothing of the script."""
     function = code.kind.function
-    if code.form != "lambda" or not isinstance(function, tree.Function):
+    if not isinstance(function, tree.Function):
         return code
     names = {each.name for each in tree.walk(function.body) if isinstance(each, tree.Name)}
     others = names.difference(function.arguments)
@@ -89,10 +95,29 @@ def _as_model_text(code: PythonCode, site: CallSite) -> PythonCode:
     return quoted(written(function)) if is_closed and not has_own else code
 
 
-def _suits(code: PythonCode, name: str) -> bool:
+def _may_be_shown(site: CallSite) -> bool:
+    """False for `m = fitnlm(...);`, where the script only takes fields and predictions of m."""
+    statement = site.scope.statement
+    if site.name in ("fit", "fittype") or not isinstance(statement, st.Assignment):
+        return True
+    name = getattr(statement.targets[0], "name", "")
+    if not name or site.scope.definition is not None:
+        return True
+    uses = 0
+    for node in tree.walk(*site.scope.program.body):
+        uses += isinstance(node, tree.Name) and node.name == name
+        if isinstance(node, tree.Dot) and node.field != "Formula":
+            uses -= getattr(node.target, "name", "") == name
+        elif isinstance(node, tree.Apply) and root_name(node) in _ONLY_COMPUTE and node.arguments:
+            uses -= getattr(node.arguments[0], "name", "") == name
+    return statement.prints or uses > len(site.scope.assigned[name])
+
+
+def _suits(code: PythonCode, site: CallSite) -> bool:
     kind = code.kind
     if kind.element == "function":
-        return name not in _SHOW_THE_FUNCTION or not isinstance(kind.function, tree.Function)
+        is_anonymous = isinstance(kind.function, tree.Function)
+        return not (is_anonymous and site.name in _SHOW_THE_FUNCTION and _may_be_shown(site))
     if code.form == "handle":
         return declaration_named(str(code.literal)) is not None
     is_plain = kind.is_real or kind.is_empty or kind.is_text
@@ -185,6 +210,8 @@ def read_field(owner: PythonCode, name: str, seen: ValueKind) -> PythonCode | No
     form = plain_part(seen, not owner.kind.varies) if owner.kind.element == "result" else None
     if form is None or attribute is None:
         return None
+    if seen.is_number and name in _COUNTS:
+        return owner.then(f".{attribute}", whole_number(least=0))
     code = with_outputs(f"{owner.atom}.{attribute}", [form])
     return code if code.kind.is_number else replace(code, shares=frozenset([""]))
 

@@ -13,7 +13,7 @@ from regress_compat._scripts.translation.code import (
     number,
     shifted,
 )
-from regress_compat._scripts.translation.kinds import TEXT, ValueKind, whole_number
+from regress_compat._scripts.translation.kinds import SHEET_OF_TEXTS, TEXT, ValueKind, whole_number
 
 
 class PlainSubscript(NamedTuple):
@@ -126,7 +126,29 @@ def _region(A: PythonCode, subscripts: Sequence[PythonCode]) -> tuple[str, Value
         (False, True): "column",
         (False, False): "matrix",
     }[rows.form == "one", columns.form == "one"]
+    varies = varies or (shape == "matrix" and _may_leave_one_row(subscripts[0]))
     return text, _part_kind(kind, shape, varies)
+
+
+def _may_leave_one_row(rows: PythonCode) -> bool:
+    """Whether a range that follows the size of the data leaves out two rows or more.
+
+    MATLAB takes sums and means along a single row. Data for a fit have at least three.
+    """
+    if rows.form != "range":
+        return False
+    start, step, stop = rows.parts
+    if start.kind.constant is not None and stop.kind.constant is not None:
+        return False
+    if step.literal == -1:
+        return stop.literal != 1
+    if step.literal != 1 or start.kind.constant is None:
+        # The last few rows, as in end-4:end, are always as many.
+        is_tail = (
+            step.literal == 1 and base_and_offset(start)[0].text == base_and_offset(stop)[0].text
+        )
+        return not is_tail
+    return start.kind.constant - 1 - base_and_offset(stop)[1] >= 2
 
 
 def _with_end_for_length(x: PythonCode, k: PythonCode) -> PythonCode:
@@ -202,7 +224,11 @@ def _read_down_columns(A: PythonCode, k: PythonCode) -> PythonCode | None:
 
 
 def read_item(items: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | None:
-    """`items{k}`, of a cell array that is held as a list."""
+    """`items{k}`, of a cell array that is held as a list, or of the text of a sheet."""
+    if items.kind == SHEET_OF_TEXTS:
+        places = [each for each in map(plain_subscript, subscripts) if each and each.form == "one"]
+        is_one = len(places) == len(subscripts) == 2
+        return items.then(f"[{listed(each.text for each in places)}]", TEXT) if is_one else None
     kind = TEXT if items.kind.element == "texts" else items.kind.item
     region = None if kind is None else _region(items, subscripts)
     if kind is None or region is None or region[1].shape != "scalar":
@@ -220,6 +246,8 @@ def assigned(A: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode)
         return None
     if kind.is_matrix and len(subscripts) == 1 and value.kind.is_number:
         k = subscripts[0]
+        if k.kind.is_number and k.kind.element != "bool" and not _is_past_end(k):
+            return f"{A}.T.flat[{_one(k)}] = {value}"
         is_mask = k.kind.is_matrix and k.kind.element == "bool"
         return f"{A}[{k}] = {value}" if is_mask else None
     region = _region(A, subscripts)

@@ -67,7 +67,7 @@ def library_call(site: CallSite) -> PythonCode | None:
     if declared is None or site.name in _NEED_A_SCRIPT or not _takes_plain_values(site):
         return None
     kinds = trusted_kinds(site.name, site.arguments, site.seen)
-    site = _with_size_spelt_out(site)
+    site = with_size_spelt_out(site)
     is_flat = _takes_flat_rows(site)
     outputs = _outputs(site, kinds, is_flat)
     if outputs is None:
@@ -115,7 +115,7 @@ def _may_be_2d_vector(kind: ValueKind, is_flat: bool) -> bool:
     return kind.element == "any" or is_2d_row or (kind.is_matrix and kind.varies)
 
 
-def _with_size_spelt_out(site: CallSite) -> CallSite:
+def with_size_spelt_out(site: CallSite) -> CallSite:
     """`randn(size(x))` as `randn(len(x), 1)`."""
     *others, last = site.arguments or [NOTHING]
     if last.form != "size" or _POSITION_OF_SIZE.get(site.name) != len(others):

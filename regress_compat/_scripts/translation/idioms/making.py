@@ -10,12 +10,14 @@ from regress_compat._scripts.translation.code import (
     as_ints,
     call,
     infix,
+    is_repeatable,
     listed,
     number,
 )
 from regress_compat._scripts.translation.general import one_for_each, with_outputs
 from regress_compat._scripts.translation.idioms.indexing import length_of
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
+from regress_compat._scripts.translation.idioms.tables import length_of_table
 from regress_compat._scripts.translation.kinds import TRUTH, ValueKind, whole_number
 
 _FILLS = {
@@ -29,7 +31,7 @@ _FILLS = {
 }
 
 
-def _size_of(arguments: Sequence[PythonCode]) -> tuple[str, ValueKind] | None:
+def size_of(arguments: Sequence[PythonCode]) -> tuple[str, ValueKind] | None:
     """NumPy's shape for MATLAB's `n`, `m, n`, `[m, n]` or `size(A)`, and the kind that it gives."""
     if len(arguments) == 1 and arguments[0].form == "size":
         like = arguments[0].parts[0]
@@ -58,7 +60,7 @@ def filled(site: CallSite) -> PythonCode | None:
     if not site.arguments:
         code = PythonCode(fill, ValueKind(element, "scalar", least=least, is_python=True))
         return replace(code, literal=math.inf) if name == "inf" else code
-    size = _size_of(site.arguments)
+    size = size_of(site.arguments)
     if size is None:
         return None
     kind = replace(size[1], element=element, least=least)
@@ -92,6 +94,8 @@ def linspace(site: CallSite) -> PythonCode | None:
 
 @rule("meshgrid", outputs=2)
 def meshgrid(site: CallSite) -> PythonCode | None:
+    if len(site.arguments) == 1 and is_repeatable(site.arguments[0]):
+        site = replace(site, arguments=site.arguments * 2)
     if site.nargout != 2 or len(site.arguments) != 2:
         return None
     if not all(kind.is_vector and kind.element != "bool" for kind in site.kinds):
@@ -103,7 +107,7 @@ def meshgrid(site: CallSite) -> PythonCode | None:
 
 @rule("repmat")
 def repmat(site: CallSite) -> PythonCode | None:
-    size = _size_of(site.arguments[1:]) if len(site.arguments) > 1 else None
+    size = size_of(site.arguments[1:]) if len(site.arguments) > 1 else None
     if size is None or not site.kinds[0].is_real or site.arguments[1].form == "size":
         return None
     A = site.arguments[0]
@@ -123,7 +127,7 @@ def repmat(site: CallSite) -> PythonCode | None:
 @rule("reshape")
 def reshape(site: CallSite) -> PythonCode | None:
     sizes = [number(-1) if each.kind.is_empty else each for each in site.arguments[1:]]
-    size = _size_of(sizes) if sizes else None
+    size = size_of(sizes) if sizes else None
     if size is None or not site.kinds[0].is_array or (len(sizes) == 1 and sizes[0].kind.is_number):
         return None
     A = site.arguments[0]
@@ -159,6 +163,9 @@ def diag(site: CallSite) -> PythonCode | None:
 
 @rule("size", outputs=2)
 def size(site: CallSite) -> PythonCode | None:
+    dimensions = [each.literal for each in site.arguments[1:]]
+    if dimensions in ([1], [2]) and site.kinds[0].element == "table":
+        return length_of_table(site, int(dimensions == [2]))
     if not site.arguments or not site.kinds[0].is_array:
         return None
     A, *rest = site.arguments

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from regress_compat._scripts.translation.code import (
     PythonCode,
     as_floats,
+    bare,
     call,
     infix,
     is_repeatable,
-    number,
     shifted,
 )
 from regress_compat._scripts.translation.general import one_for_each
 from regress_compat._scripts.translation.idioms.elementwise import on_pairs
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
+from regress_compat._scripts.translation.idioms.statistics import is_surely_real
 from regress_compat._scripts.translation.kinds import NUMBER, TRUTH, ValueKind, whole_number
 
 _ENDS_OF_FIND: list[list[object]] = [[], [1], [1, "first"], [1, "last"]]
@@ -69,13 +70,20 @@ def total(site: CallSite) -> PythonCode | None:
 
 @rule("std", "var")
 def spread(site: CallSite) -> PythonCode | None:
-    """Of one number, MATLAB gives 0 and NumPy NaN."""
-    if not site.arguments or site.kinds[0].varies:
+    """Of one number, MATLAB gives 0 and NumPy NaN. Of equal decimals, NumPy gives noise."""
+    if not site.arguments:
         return None
     A, *rest = site.arguments
     direction = _direction(A, rest[1:])
     weight = rest[0].literal if rest and not rest[0].kind.is_empty else 0
     if direction is None or weight not in (0, 1):
+        return None
+    if site.name == "std" and is_surely_real(A.kind):
+        kind = _reduced("std", A, direction, 0).kind
+        dimension = rest[1:] if A.kind.is_matrix else []
+        options = [int(weight or 0), *dimension] if weight or dimension else []
+        return call("std", bare(A), *options, kind=replace(kind, is_python=kind.is_number))
+    if A.kind.varies:
         return None
     return _reduced(f"np.{site.name}", A, direction, 0, *([] if weight else ["ddof=1"]))
 
@@ -161,17 +169,28 @@ def sort(site: CallSite) -> PythonCode | None:
     return one_for_each(values, shifted(positions, 1))
 
 
-@rule("corrcoef")
-def corrcoef(site: CallSite) -> PythonCode | None:
+@rule("corrcoef", "cov")
+def of_each_pair_of_columns(site: CallSite) -> PythonCode | None:
     """If a mask leaves one row, MATLAB takes that for one variable."""
     if any(kind.varies or kind.may_be_complex for kind in site.kinds):
         return None
     kind = ValueKind("float", "matrix")
     if len(site.kinds) == 2 and all(each.is_vector for each in site.kinds):
-        return call("np.corrcoef", *site.arguments, kind=kind)
+        return call(f"np.{site.name}", *site.arguments, kind=kind)
     if len(site.kinds) == 1 and site.kinds[0].is_matrix:
-        return call("np.corrcoef", *site.arguments, "rowvar=False", kind=kind)
+        return call(f"np.{site.name}", *site.arguments, "rowvar=False", kind=kind)
     return None
+
+
+@rule("unique")
+def unique(site: CallSite) -> PythonCode | None:
+    """To MATLAB, no NaN is equal to another."""
+    x = site.only_argument()
+    if x is None or not (x.kind.is_vector and is_surely_real(x.kind)):
+        return None
+    has_elements = x.kind.has_elements or not x.kind.varies
+    kind = replace(x.kind.shaped(x.kind.shape, varies=True), has_elements=has_elements)
+    return call("np.unique", x, "equal_nan=False", kind=kind)
 
 
 @rule("cumsum", "cumprod")
@@ -228,11 +247,10 @@ def find(site: CallSite) -> PythonCode | None:
 @rule("nonzeros")
 def nonzeros(site: CallSite) -> PythonCode | None:
     A = site.only_argument()
-    if A is None or A.kind.element != "float" or not A.kind.is_array or not is_repeatable(A):
+    if A is None or not (A.kind.is_array and is_surely_real(A.kind)):
         return None
-    A = A.view(".T", A.kind) if A.kind.is_matrix else A
-    is_nonzero = infix(A, "!=", number(0), A.kind)
-    return A.then(f"[{is_nonzero}]", A.kind.shaped("column", varies=True))
+    kind = ValueKind("float", "column", varies=True, least=A.kind.least)
+    return call("nonzeros", A, kind=kind)
 
 
 @rule("nnz")

@@ -26,6 +26,8 @@ class CallSite:
         For each argument, the variable that it is, or "". Only for a function that uses them.
     computed_characters
         Those in the run's text arguments that the script does not write out in the call.
+    first_column
+        If the first argument is a table, the name that its first variable had in the run.
     """
 
     name: str
@@ -35,6 +37,7 @@ class CallSite:
     scope: CodeScope
     names: Sequence[str] = ()
     computed_characters: frozenset[str] = frozenset()
+    first_column: str = ""
 
     @property
     def kinds(self) -> list[ValueKind]:
@@ -54,7 +57,7 @@ RULES: dict[str, tuple[Rule, int]] = {}
 _ROUND_DIFFERENTLY = (
     "sum",
     "mean",
-    "std",
+    "cov",
     "var",
     "median",
     "norm",

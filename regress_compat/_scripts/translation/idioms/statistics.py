@@ -8,7 +8,7 @@ from regress_compat._scripts.translation.kinds import ValueKind
 _PARAMETER_COUNTS = {"tcdf": (1,), "tinv": (1,), "fcdf": (2,), "finv": (2,), "norminv": (0, 2)}
 
 
-def _is_surely_real(kind: ValueKind) -> bool:
+def is_surely_real(kind: ValueKind) -> bool:
     return kind.is_real and kind.element != "bool" and not kind.may_be_complex
 
 
@@ -18,7 +18,7 @@ def distribution(site: CallSite) -> PythonCode | None:
     kinds = site.kinds
     if site.name.endswith("cdf") and kinds and site.arguments[-1].literal == "upper":
         kinds = kinds[:-1]
-    if len(kinds) - 1 not in _PARAMETER_COUNTS[site.name] or not all(map(_is_surely_real, kinds)):
+    if len(kinds) - 1 not in _PARAMETER_COUNTS[site.name] or not all(map(is_surely_real, kinds)):
         return None
     x, *parameters = kinds
     if not all(each.is_number for each in parameters):
@@ -31,7 +31,7 @@ def distribution(site: CallSite) -> PythonCode | None:
 def zscore(site: CallSite) -> PythonCode | None:
     """If a mask leaves one row, MATLAB goes along that row."""
     X = site.only_argument()
-    if X is None or not (X.kind.is_array and _is_surely_real(X.kind)) or X.kind.varies:
+    if X is None or not (X.kind.is_array and is_surely_real(X.kind)) or X.kind.varies:
         return None
     scores = ValueKind("float", X.kind.shape)
     if site.nargout < 2:

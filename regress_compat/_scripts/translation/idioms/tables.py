@@ -5,18 +5,49 @@ from collections.abc import Sequence
 from regress_compat._containers.tables import Table
 from regress_compat._scripts.translation.code import PythonCode, as_floats, call, listed, quoted
 from regress_compat._scripts.translation.general import attribute_or_none
-from regress_compat._scripts.translation.idioms.indexing import plain_subscript
+from regress_compat._scripts.translation.idioms.indexing import length_of, plain_subscript
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
-from regress_compat._scripts.translation.kinds import ANY, ValueKind
+from regress_compat._scripts.translation.kinds import ANY, ValueKind, whole_number
 
 
 def table_column(T: PythonCode, name: str, seen: ValueKind) -> PythonCode | None:
     """`T.name`, where that holds numbers."""
     if T.kind.element != "table" or not seen.is_real or seen.shape not in ("scalar", "column"):
         return None
-    is_attribute = attribute_or_none(name) == name and not hasattr(Table, name)
     kind = ValueKind(seen.element, "column", T.kind.varies or seen.varies)
-    return T.view(f".{name}" if is_attribute else f"[{quoted(name)}]", kind)
+    return T.view(_column_named(name), kind)
+
+
+def _column_named(name: str) -> str:
+    is_attribute = attribute_or_none(name) == name and not hasattr(Table, name)
+    return f".{name}" if is_attribute else f"[{quoted(name)}]"
+
+
+def column_assigned(T: PythonCode, name: str, value: PythonCode) -> str | None:
+    """The statement for `T.name = value`."""
+    kind = value.kind
+    if not kind.is_vector or kind.shape != "column" or kind.may_be_complex or name == "Properties":
+        return None
+    return f"{T}{_column_named(name)} = {as_floats(value) if kind.element == 'int' else value}"
+
+
+def length_of_table(site: CallSite, axis: int) -> PythonCode | None:
+    """A `Table` is a mapping, so its `len` counts the columns."""
+    T = site.arguments[0]
+    count = whole_number(least=0 if T.kind.varies else 1, varies=T.kind.varies)
+    if axis == 1:
+        return call("len", T, kind=count)
+    name = site.first_column
+    return call("len", T.atom + _column_named(name), kind=count) if name else None
+
+
+@rule("height", "width")
+def height_or_width(site: CallSite) -> PythonCode | None:
+    if len(site.arguments) != 1:
+        return None
+    axis = int(site.name == "width")
+    is_table = site.kinds[0].element == "table"
+    return length_of_table(site, axis) if is_table else length_of(site.arguments[0], axis)
 
 
 @rule("table", "array2table")

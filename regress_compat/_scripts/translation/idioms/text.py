@@ -15,7 +15,7 @@ from regress_compat._scripts.translation.code import (
     quoted,
 )
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
-from regress_compat._scripts.translation.kinds import TEXT, TRUTH
+from regress_compat._scripts.translation.kinds import ANY, TEXT, TRUTH
 
 _NOT_IN_BRACES = re.compile(r'["\\#{}\x01]|lambda')
 """What Python 3.11 does not take in a field of an f-string."""
@@ -110,9 +110,21 @@ def sprintf(site: CallSite) -> PythonCode | None:
 @rule("fprintf", outputs=0)
 def fprintf(site: CallSite) -> PythonCode | None:
     is_to_screen = len(site.arguments) > 1 and site.arguments[0].literal == 1
-    text = _formatted(site.arguments[is_to_screen:])
-    if text is None:
+    arguments = site.arguments[is_to_screen:]
+    text = _formatted(arguments)
+    if text is not None:
+        return _printed(text)
+    # The format is used again for each number of a vector. For none, it is still printed once.
+    kind = arguments[1].kind if len(arguments) == 2 else ANY
+    is_filled = kind.has_elements or not kind.varies
+    if not (kind.is_vector and kind.element == "int" and is_filled):
         return None
+    each = PythonCode(site.scope.spare_name("value"), kind.shaped("scalar"))
+    text = _formatted([arguments[0], each])
+    return text and PythonCode(f"for {each} in {arguments[1]}:\n\t{_printed(text)}")
+
+
+def _printed(text: PythonCode) -> PythonCode:
     *pieces, last = text.parts or [text]
     assert isinstance(last.literal, str)
     if not last.literal.endswith("\n"):
@@ -123,6 +135,8 @@ def fprintf(site: CallSite) -> PythonCode | None:
 
 @rule("num2str", "int2str")
 def num2str(site: CallSite) -> PythonCode | None:
+    if site.name == "num2str" and len(site.arguments) == 2:
+        return _with_precision(*site.arguments)
     value = site.only_argument()
     if value is None or not (value.kind.is_number and value.kind.element == "int"):
         return None
@@ -130,6 +144,14 @@ def num2str(site: CallSite) -> PythonCode | None:
         return call("str", value, kind=TEXT)
     field = PythonCode(value.within(Precedence.BIT_OR))
     return replace(call("str", value, kind=TEXT), form="pieces", parts=(field,))
+
+
+def _with_precision(value: PythonCode, precision: PythonCode) -> PythonCode | None:
+    """`num2str(x, 4)` or `num2str(x, '%.2f')`. Blanks at the sides would have to go."""
+    given = precision.literal
+    template = f"%.{given:.0f}g" if isinstance(given, float) else given or ""
+    is_plain = value.kind.is_number and re.fullmatch(r"%0?\.\d+[feg]", template)
+    return _formatted([quoted(template), value]) if is_plain else None
 
 
 @rule("strcmp")

@@ -3,9 +3,10 @@
     program       the whole file, written again until what is known of it settles
     scope         the variables of the script or of one function, with their `flow` and `names`
     statements    blocks, branches and loops
-    loops         `for` and `while`, with `room` for the vectors that they fill, and `lists`
+    loops         `for` and `while`, with `room` for the vectors that they fill, `lists` and `rows`
     shared        global and persistent variables
     assignments   `target = value`, and statements that print a value, with `stores`
+                  and `properties`
     expressions   numbers, text, operators and brackets
     chains        a name with its subscripts and fields
     calls         calls of MATLAB's functions

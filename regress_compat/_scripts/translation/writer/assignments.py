@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
@@ -44,7 +45,10 @@ class AssignmentWriter(StoreWriter):
         elif not isinstance(targets[0], tree.Ignored):
             is_deletion = is_empty_brackets(statement.value) and not statement.has_brackets
             value = empty_list(self.scope, statement) or self._first_value(statement.value)
-            self.store(targets[0], value, is_deletion)
+            if value.form == "statements":  # A plot whose handle is never used.
+                self.lines += value.text.splitlines()
+            else:
+                self.store(targets[0], value, is_deletion)
         else:
             self.lines.append(f"_ = {self.expressions.value(statement.value)}")
         if statement.prints:
@@ -181,7 +185,12 @@ class AssignmentWriter(StoreWriter):
         for name, kind in kinds.items():
             is_attribute = attribute_or_none(name) == name
             text = f"{holder}.{name}" if is_attribute else f"vars({holder})[{quoted(name)}]"
-            if code.form != "flat":
+            if code.form == "saved":
+                text += {"scalar": ".item()", "row": ".ravel()", "column": ".ravel()"}.get(
+                    kind.shape, ""
+                )
+                kind = replace(kind, is_python=kind.is_number)
+            elif code.form != "flat":
                 kind, template = output_of_exact(
                     VARYING if self.program.decisions.all_general else kind
                 )

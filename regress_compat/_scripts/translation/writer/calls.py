@@ -22,11 +22,13 @@ from regress_compat._scripts.translation.idioms.files import with_local_name
 from regress_compat._scripts.translation.idioms.fits import declaration_named, package_call
 from regress_compat._scripts.translation.idioms.library import group_of, library_call
 from regress_compat._scripts.translation.idioms.rules import NOTHING, CallSite, plain_call
+from regress_compat._scripts.translation.idioms.streams import note_state
 from regress_compat._scripts.translation.kinds import TRUTH, VARYING, ValueKind, whole_number
 from regress_compat._scripts.translation.writer.drawing import (
     EVERY_FIGURE,
     current_handle,
     pyplot_call,
+    pyplot_pause,
 )
 from regress_compat.matlab._index import MODULE_OF_BUILTIN, find_builtin
 
@@ -85,13 +87,18 @@ def function_call(
         drawn = pyplot_call(site, node)
         if drawn is not None:
             return drawn
+    if name == "pause" and (wait := pyplot_pause(site)):
+        return wait
     if name in _OPEN_WINDOWS:
         scope.program.draws = True
         # A window of the package's would become pyplot's current figure, and get the next plot.
         if any(map(_draws, set(expressions.recording.calls.values()) - {"close", "clf"})):
             scope.decisions.library_figures.add(EVERY_FIGURE)
             return _general(site)
-    return expressions.plain(node, lambda: _plain(site)) or _general(site)
+    site.first_column = expressions.recording.first_column(*nodes[:1])
+    code = expressions.plain(node, lambda: _plain(site)) or _general(site)
+    note_state(site, code)
+    return code
 
 
 def _as_python_takes_them(name: str, arguments: list[PythonCode]) -> list[PythonCode]:

@@ -44,6 +44,9 @@ class ChainWriter:
         done = 0
         if self.is_variable():
             code = self.scope.read(self.root.name)
+            variable = (self.scope.definition, self.root.name)
+            if code.kind.hides_complex and variable in self.scope.decisions.hiding_complex:
+                self.expressions.may_be_complex = True
         else:
             name = self.root.name
             dotted = f"{name}.{self._field_at(0)}"

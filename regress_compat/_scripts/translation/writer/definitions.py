@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
 from regress_compat._language.syntax import IGNORED
-from regress_compat._scripts.translation.code import PythonCode, as_floats, listed
+from regress_compat._scripts.translation.code import PythonCode, as_floats, copied, listed
 from regress_compat._scripts.translation.kinds import NOT_SET, VARYING, ValueKind
 from regress_compat._scripts.translation.recording import is_code
 from regress_compat._scripts.translation.writer.facts import Signature
@@ -21,7 +21,7 @@ from regress_compat._scripts.translation.writer.signatures import (
     signatures_of,
 )
 from regress_compat._scripts.translation.writer.statements import RETURN, BlockWriter
-from regress_compat._scripts.translation.writer.stores import StoreWriter, copied
+from regress_compat._scripts.translation.writer.stores import StoreWriter
 
 if TYPE_CHECKING:
     from regress_compat._scripts.translation.writer.program import ProgramWriter

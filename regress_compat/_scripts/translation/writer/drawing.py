@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
-from regress_compat._scripts.translation.code import PythonCode, call
-from regress_compat._scripts.translation.idioms.plots.figures import opens_figure
+from regress_compat._scripts.translation.code import PythonCode, call, names_in
 from regress_compat._scripts.translation.idioms.plots.looks import word_of
+from regress_compat._scripts.translation.idioms.plots.numbering import selects_figure
 from regress_compat._scripts.translation.idioms.plots.state import DRAWING_RULES, change
 from regress_compat._scripts.translation.idioms.rules import NOTHING, CallSite
-from regress_compat._scripts.translation.kinds import LINES
+from regress_compat._scripts.translation.kinds import FIGURE, LINES
 
 if TYPE_CHECKING:
     from regress_compat._scripts.translation.writer.scope import CodeScope
@@ -23,7 +24,13 @@ _MOST_STATES = 16
 _REACH_OTHER_FIGURES = ("close", "delete", "findobj", "groot")
 _TAKE_NUMBER_OF_FIGURE = ("clf", "exportgraphics", "get", "print", "saveas", "set")
 _TAKE_CURRENT_HANDLE = ("exportgraphics", "saveas", "set")
-_GIVE_LINES = ("plot", "semilogx", "semilogy", "loglog")
+_HANDLE_OF = dict.fromkeys(["plot", "semilogx", "semilogy", "loglog"], LINES) | {"figure": FIGURE}
+_SAME_WITHOUT_OUTPUT = names_in(
+    """plot semilogx semilogy loglog plot3 line scatter scatter3 bar stem errorbar fill area mesh
+    surf figure subplot title xlabel ylabel zlabel text legend refline xline yline"""
+)
+_ONLY_ADD_TEXT = ("title", "xlabel", "ylabel", "text", "annotation", "sgtitle")
+"""The library can do these on pyplot's axes too."""
 
 
 def current_handle(scope: CodeScope, name: str, nodes: Sequence[tree.Node]) -> PythonCode | None:
@@ -43,15 +50,33 @@ def pyplot_call(site: CallSite, node: tree.Node) -> PythonCode | None:
     scope.program.draws |= site.name not in ("close", "clf", "hold")
     # What a function draws may go into any figure.
     is_anywhere = scope.definition is not None or bool(scope.given)
-    if is_anywhere or (site.name == "figure" and not opens_figure(site)):
+    if is_anywhere or (site.name == "figure" and not selects_figure(site)):
         scope.decisions.library_figures.add(EVERY_FIGURE)
 
     figures = {state.figure for state in scope.flow.axes}
     code = None if _is_left_to_library(scope) else _by_rule(site, node)
-    if code is None:
+    if code is None and _only_adds_text(site):
+        change(site, is_drawn=True)
+    elif code is None:
         scope.decisions.library_figures |= {EVERY_FIGURE} if _reaches_others(site) else figures
         change(site)
     return code
+
+
+def pyplot_pause(site: CallSite) -> PythonCode | None:
+    """`pause`, while pyplot draws the current figure."""
+    scope = site.scope
+    is_drawing = all(state.has_figure for state in scope.flow.axes) and scope.definition is None
+    statements = DRAWING_RULES["pause"](site)
+    if statements is None or scope.is_general or not is_drawing or _is_left_to_library(scope):
+        return None
+    return statements[0]
+
+
+def _only_adds_text(site: CallSite) -> bool:
+    is_flat = not any(state.is_spatial for state in site.scope.flow.axes)
+    has_handle = any(kind.element in ("any", "lines", "figure") for kind in site.kinds[:1])
+    return site.name in _ONLY_ADD_TEXT and is_flat and not (site.nargout or has_handle)
 
 
 def _closes_nothing(site: CallSite) -> bool:
@@ -72,8 +97,8 @@ def _is_left_to_library(scope: CodeScope) -> bool:
 def _reaches_others(site: CallSite) -> bool:
     """Whether the library may have to work on a figure that is not the current one."""
     is_by_number = site.name in _TAKE_NUMBER_OF_FIGURE and any(k.is_real for k in site.kinds[:1])
-    has_lines = any(kind == LINES for kind in site.kinds)
-    return site.name in _REACH_OTHER_FIGURES or is_by_number or has_lines
+    has_handle = any(kind in (LINES, FIGURE) for kind in site.kinds)
+    return site.name in _REACH_OTHER_FIGURES or is_by_number or has_handle
 
 
 def _by_rule(site: CallSite, node: tree.Node) -> PythonCode | None:
@@ -81,21 +106,23 @@ def _by_rule(site: CallSite, node: tree.Node) -> PythonCode | None:
     has_list = any(each.form == "list" for each in site.arguments)
     if site.name not in DRAWING_RULES or has_list or len(scope.flow.axes) > _MOST_STATES:
         return None
-    if site.nargout and not _gives_lines_for_legend(site, node):
+    name = _variable_for_handle(site, node)
+    is_unused = bool(name) and name not in scope.used and site.name in _SAME_WITHOUT_OUTPUT
+    is_kept = bool(name) and name not in scope.used_as_values and site.name in _HANDLE_OF
+    if site.nargout and not (is_unused or is_kept):
         return None
-    statements = DRAWING_RULES[site.name](site)
+    statements = DRAWING_RULES[site.name](replace(site, nargout=0) if is_unused else site)
     if statements is None or (scope.is_general and statements):
         return None
-    if site.nargout:
-        return statements[0].of_kind(LINES) if len(statements) == 1 else None
-    return PythonCode("\n".join(map(str, statements)))
+    if is_kept and not is_unused:
+        return statements[0].of_kind(_HANDLE_OF[site.name]) if len(statements) == 1 else None
+    return PythonCode("\n".join(map(str, statements)), form="statements")
 
 
-def _gives_lines_for_legend(site: CallSite, node: tree.Node) -> bool:
-    """Whether this is `h = plot(...);`, and nothing but a legend uses h."""
+def _variable_for_handle(site: CallSite, node: tree.Node) -> str:
+    """The h in `h = plot(...);`, or "" for any other statement."""
     statement = site.scope.statement
-    if site.name not in _GIVE_LINES or not isinstance(statement, st.Assignment):
-        return False
+    if not isinstance(statement, st.Assignment) or statement.value is not node:
+        return ""
     target = statement.targets[0]
-    is_simple = statement.value is node and site.nargout == 1 and isinstance(target, tree.Name)
-    return is_simple and getattr(target, "name", "") not in site.scope.used_outside_legends
+    return target.name if site.nargout == 1 and isinstance(target, tree.Name) else ""

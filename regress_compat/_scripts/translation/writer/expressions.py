@@ -45,6 +45,8 @@ class ExpressionWriter:
         What gives the code for `end`, for each subscript that is being written.
     inner_comments
         The comments within the current statement that no row of a matrix has taken.
+    may_be_complex
+        Whether other data could make a value complex that has just been written.
     """
 
     def __init__(self, scope: CodeScope) -> None:
@@ -52,7 +54,7 @@ class ExpressionWriter:
         self.recording = scope.program.recording
         self.ends: list[Callable[[], PythonCode]] = []
         self.inner_comments: list[st.Comment] = []
-        self._may_be_complex = False
+        self.may_be_complex = False
 
     def seen(self, node: tree.Node, count: int = 1) -> list[ValueKind]:
         """The kinds of a node's first values in the run."""
@@ -60,16 +62,16 @@ class ExpressionWriter:
 
     def value(self, node: tree.Node, nargout: int = 1, *, may_be_list: bool = False) -> PythonCode:
         """The value or the outputs of a node, or if it `may_be_list` perhaps a comma list."""
-        was_complex = self._may_be_complex
-        self._may_be_complex = False
+        was_complex = self.may_be_complex
+        self.may_be_complex = False
         if isinstance(node, tree.Name | tree.Access):
             code = ChainWriter(self, node).code(nargout, may_be_list=may_be_list)
         else:
             code = self.as_seen(node, self._code(node))
         # What is computed from a value that may be complex may be complex too.
-        if self._may_be_complex and code.kind.element == "float" and code.form != "real":
+        if self.may_be_complex and code.kind.element == "float" and code.form != "real":
             code = code.of_kind(replace(code.kind, may_be_complex=True))
-        if self._may_be_complex and code.outputs and code.form != "real":
+        if self.may_be_complex and code.outputs and code.form != "real":
             outputs = [
                 (replace(kind, may_be_complex=kind.element == "float"), template)
                 for kind, template in code.outputs
@@ -77,7 +79,8 @@ class ExpressionWriter:
             # Such outputs are not written one by one, since their parts lack this note.
             form = "" if code.form == "each" else code.form
             code = replace(code, outputs=tuple(outputs), form=form)
-        self._may_be_complex = was_complex or code.kind.may_be_complex
+        is_hidden = self.may_be_complex and code.kind.hides_complex and code.form != "real"
+        self.may_be_complex = was_complex or is_hidden or code.kind.may_be_complex
         return code
 
     def parts(self, nodes: Sequence[tree.Node]) -> list[PythonCode]:

@@ -61,12 +61,16 @@ class Decisions:
         The variables whose whole numbers may grow too large for Python's ints to act as doubles.
     filled_with_complex
         The vectors that are filled with numbers which would be complex for other data.
+    hiding_complex
+        The variables with such numbers inside an exact value, a struct or a table.
     captured
         The variables that an anonymous function keeps, and so must not change in place.
     matrix_inputs
         The inputs of functions, by position, that get a row as a matrix with one row.
     library_figures
         The figures with a command that pyplot has no plain form for.
+    library_states
+        The random numbers or the stopwatch, if a call of theirs has no plain form.
     general_statements, general_functions
         These get the general form. If `all_general`, everything does.
     powers_to_last_bit, sums_to_last_bit
@@ -77,9 +81,11 @@ class Decisions:
     start_as_none: set[ScopedName] = field(default_factory=set)
     held_as_floats: set[ScopedName] = field(default_factory=set)
     filled_with_complex: set[ScopedName] = field(default_factory=set)
+    hiding_complex: set[ScopedName] = field(default_factory=set)
     captured: set[ScopedName] = field(default_factory=set)
     matrix_inputs: set[tuple[OwnFunction, int]] = field(default_factory=set)
     library_figures: set[Hashable] = field(default_factory=set)
+    library_states: set[str] = field(default_factory=set)
     general_statements: set[tree.Node | None] = field(default_factory=set)
     general_functions: set[tree.Node] = field(default_factory=set)
     all_general: bool = False

@@ -12,7 +12,9 @@ from regress_compat._scripts.translation.linting import lint_note
 
 _DIRECTIVE = re.compile(r"(coding)(?=[:=])|(?:^|#)\s*(?i:noqa|ruff:|flake8:|isort:|fmt:|type:)")
 _STRING = re.compile(r'(?<!f)"(?:[^"\\]++|\\.)*+"')
-_MODULE = re.compile(r"(?<![\w.])(exact|matlab)\.")
+_LIBRARY_CALL = re.compile(r"(?<![\w.])(?:exact|matlab)\.\w+")
+_PRINT_IN_LAYOUT = frozenset(["matlab.disp", "matlab.display"])
+_MAY_DISPLAY = re.compile(r"exact\.|matlab\.(?!format\()")
 
 
 class WrittenLine(NamedTuple):
@@ -27,8 +29,18 @@ class WrittenLine(NamedTuple):
     def is_blank(self) -> bool:
         return not (self.code or self.comment)
 
-    def calls(self, module: str) -> bool:
-        return f"{module}." in self.code and module in _MODULE.findall(_STRING.sub("", self.code))
+    @property
+    def is_plain(self) -> bool:
+        """Whether it does without `exact` and `matlab`, other than to print a value."""
+        return self._library_calls() <= _PRINT_IN_LAYOUT
+
+    @property
+    def prints_in_layout(self) -> bool:
+        return bool(self._library_calls() & _PRINT_IN_LAYOUT)
+
+    def _library_calls(self) -> set[str]:
+        may_call = "exact." in self.code or "matlab." in self.code
+        return set(_LIBRARY_CALL.findall(_STRING.sub("", self.code))) if may_call else set()
 
 
 BLANK = WrittenLine(0)
@@ -50,6 +62,20 @@ def comment_lines(comment: st.Comment, depth: int) -> list[WrittenLine]:
         return [WrittenLine(depth, comment=comment_text(f"%% {comment.text.strip()}"))]
     texts = [comment_text(each) for each in comment.text.split("\n")]
     return [WrittenLine(depth, comment=text) for text in texts if text]
+
+
+def without_idle_formats(lines: list[WrittenLine]) -> list[WrittenLine]:
+    """Without each `format` after which the library prints nothing."""
+    printing = [k for k, line in enumerate(lines) if _MAY_DISPLAY.search(line.code)]
+    in_function = any(line.code.startswith("def ") for line in lines) and any(
+        lines[k].depth for k in printing
+    )
+    last = len(lines) if in_function else max(printing, default=-1)
+    return [
+        line
+        for k, line in enumerate(lines)
+        if k <= last or line.depth or not line.code.startswith("matlab.format(")
+    ]
 
 
 def as_file(
@@ -112,6 +138,8 @@ def _import_lines(names: Collection[str]) -> list[str]:
     ours.sort(key=lambda name: (name[0].islower(), name.lower()))
     lines += _package_import(ours) if ours else []
     lines += ["from scipy.io import savemat"] if "savemat" in names else []
+    if "perf_counter" in names:
+        lines[:0] = ["from time import perf_counter", *[""] * bool(lines)]
     return lines
 
 

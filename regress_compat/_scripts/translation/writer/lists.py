@@ -18,13 +18,13 @@ from regress_compat._scripts.translation.writer.scope import CodeScope
 
 def lists_for(scope: CodeScope, loop: st.Statement) -> list[str]:
     """The lines that make the new lists to which each pass of a loop adds an item."""
-    if not isinstance(loop, st.For) or scope.is_general or not _counts_every_pass(loop):
+    if not isinstance(loop, st.For) or scope.is_general or not counts_every_pass(loop):
         return []
     lines = []
     for statement in loop.body:
         name = _cell_set_at(statement, loop.variable.name)
         is_new = bool(name) and not scope.is_set(name) and scope.assigned[name] == [statement]
-        if is_new and _may_be_list(scope, loop, name):
+        if is_new and may_be_list(scope, loop, name):
             scope.appending.add(statement)
             scope.bind(name, EMPTY_LIST)
             lines.append(f"{scope.name_of(name)} = []")
@@ -40,7 +40,7 @@ def empty_list(scope: CodeScope, statement: st.Assignment) -> PythonCode | None:
     only_grows = all(_cell_set_at(each, "end+1") for each in additions)
     if not (additions and only_grows and written(statement.value) == "{}"):
         return None
-    if not _may_be_list(scope, statement, target.name):
+    if not may_be_list(scope, statement, target.name):
         return None
     scope.appending.update(each for each in additions if isinstance(each, st.Statement))
     return PythonCode("[]", EMPTY_LIST)
@@ -57,7 +57,7 @@ def appended(old: PythonCode, value: PythonCode) -> tuple[str, ValueKind] | None
     return None if kind is None else (f"{old}.append({value})", kind)
 
 
-def _counts_every_pass(loop: st.For) -> bool:
+def counts_every_pass(loop: st.For) -> bool:
     """Whether its variable goes 1, 2, 3, and no pass ends early."""
     values = loop.values
     if not isinstance(values, tree.Range) or len(values.operands) != 2:
@@ -77,6 +77,6 @@ def _cell_set_at(statement: tree.Node, subscript: str) -> str:
     return root_name(target) if list(map(written, target.arguments)) == [subscript] else ""
 
 
-def _may_be_list(scope: CodeScope, statement: st.Statement, name: str) -> bool:
+def may_be_list(scope: CodeScope, statement: st.Statement, name: str) -> bool:
     is_exact = (statement, name) in scope.decisions.held_exactly
     return scope.may_change_in_place(name) and not (is_exact or scope.program.runs_scripts)

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
-from regress_compat._scripts.translation.code import bare, call
+from regress_compat._scripts.translation.code import PythonCode, bare, call, copied
 from regress_compat._scripts.translation.idioms import joining
 from regress_compat._scripts.translation.kinds import BRACKETS, VARYING, ValueKind, whole_number
 from regress_compat._scripts.translation.recording import SeenForm
 from regress_compat._scripts.translation.writer.flow import Flow, joined_flows
 from regress_compat._scripts.translation.writer.scope import CodeScope, OpenLoop
-from regress_compat._scripts.translation.writer.stores import copied
 
 if TYPE_CHECKING:
     from regress_compat._scripts.translation.writer.statements import BlockWriter
@@ -23,8 +22,11 @@ def write_loop(writer: BlockWriter, statement: st.For | st.While) -> None:
     """At the top of a loop, a variable is as before the loop, or as at the end of its body."""
     scope = writer.scope
     program = scope.program
+    has_pass = False
     if isinstance(statement, st.For):
-        values, kind = _values_of(scope, statement)
+        sequence = scope.expressions.value(statement.values)
+        values, kind = _values_of(scope, statement, sequence)
+        has_pass = _is_never_empty(sequence) and statement not in program.recording.idle_loops
         if statement in program.recording.idle_loops and scope.definition is None:
             # After a loop with no values, MATLAB leaves [] in its variable.
             writer.add(f"{scope.name_of(statement.variable.name)} = np.empty((0, 0))")
@@ -64,15 +66,21 @@ def write_loop(writer: BlockWriter, statement: st.For | st.While) -> None:
         cleared = frozenset(at_top.variables.keys() - variables.keys())
         program.learnt.loop_ends[key] = Flow(kept | changes, ending.axes, cleared=cleared)
     is_endless = isinstance(statement, st.While) and isinstance(statement.condition, tree.Number)
-    exits = [*loop.breaks] if is_endless and loop.breaks else [at_top, ending, *loop.breaks]
-    scope.flow = joined_flows(exits)
+    ends = [ending] if has_pass else [at_top, ending]
+    scope.flow = joined_flows(loop.breaks if is_endless and loop.breaks else [*ends, *loop.breaks])
 
 
-def _values_of(scope: CodeScope, statement: st.For) -> tuple[str, ValueKind]:
+def _is_never_empty(values: PythonCode) -> bool:
+    if values.form != "range":
+        return values.form == "listed"
+    start, step, stop = (each.kind for each in values.parts)
+    return step.least > 0 and start.constant is not None and start.constant <= stop.least
+
+
+def _values_of(scope: CodeScope, statement: st.For, code: PythonCode) -> tuple[str, ValueKind]:
     """What Python's loop goes through, and the kind of each value."""
     expressions = scope.expressions
     node = statement.values
-    code = expressions.value(node)
     kind = code.kind
     if not scope.is_general and kind.is_vector and kind.shape == "row":
         arguments = joining.counted(*code.parts) if code.form == "range" else None

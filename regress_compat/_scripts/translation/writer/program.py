@@ -9,8 +9,8 @@ from regress_compat._language import tree
 from regress_compat._language.script import statements as st
 from regress_compat._scripts.interpreter.files import CodeFile
 from regress_compat._scripts.translation.code import PythonCode, quoted
-from regress_compat._scripts.translation.idioms.plots.figures import OpenedFigures
 from regress_compat._scripts.translation.idioms.plots.labels import FONT_SETTINGS
+from regress_compat._scripts.translation.idioms.streams import RANDOM, SEED_SETTING
 from regress_compat._scripts.translation.kinds import ValueKind
 from regress_compat._scripts.translation.recording import Recording
 from regress_compat._scripts.translation.writer.assignments import AssignmentWriter
@@ -19,7 +19,12 @@ from regress_compat._scripts.translation.writer.expressions import ExpressionWri
 from regress_compat._scripts.translation.writer.facts import Decisions, Facts
 from regress_compat._scripts.translation.writer.flow import Origin
 from regress_compat._scripts.translation.writer.functions import FunctionWriter
-from regress_compat._scripts.translation.writer.lines import BLANK, WrittenLine, comment_lines
+from regress_compat._scripts.translation.writer.lines import (
+    BLANK,
+    WrittenLine,
+    comment_lines,
+    without_idle_formats,
+)
 from regress_compat._scripts.translation.writer.own_functions import OwnFunctions
 from regress_compat._scripts.translation.writer.scope import CodeScope
 from regress_compat._scripts.translation.writer.statements import BlockWriter
@@ -48,6 +53,10 @@ class ProgramWriter:
         Each `x = []` after which x is made at its full size.
     open_scripts
         The script, and the other scripts within it that are being written.
+    own_states
+        The random numbers or the stopwatch, if the code has Python's own.
+    is_seeded, needs_seed
+        Whether the script has set a seed by now, and whether it may draw a number before that.
     """
 
     def __init__(self, recording: Recording, body: Sequence[st.Statement]) -> None:
@@ -72,10 +81,13 @@ class ProgramWriter:
         self.unchecked: dict[tree.Node, UncheckedPlace] = {}
         self.start_as_brackets: dict[str, str] = {}
         self.open_scripts = [self.file]
-        self.opened_figures = OpenedFigures()
+        self.figure_names: set[str] = set()
         self.overwritten: set[tree.Node] = set()
         self.draws = False
         self.needs_font = False
+        self.own_states: set[str] = set()
+        self.is_seeded = False
+        self.needs_seed = False
 
     def lines(self) -> list[WrittenLine]:
         self.known = Facts()
@@ -91,7 +103,7 @@ class ProgramWriter:
                 self.known = self.learnt
             else:
                 break
-        return self._without_overwritten(lines)
+        return without_idle_formats(self._without_overwritten(lines))
 
     def _without_overwritten(self, lines: list[WrittenLine]) -> list[WrittenLine]:
         unread = self.overwritten.difference(*self.sources.values())
@@ -134,6 +146,8 @@ class ProgramWriter:
 
         empties = self.start_as_brackets.items()
         settings[:0] = [WrittenLine(0, f"{name} = {text}") for name, text in empties]
+        if self.needs_seed and RANDOM in self.own_states:
+            settings[:0] = [WrittenLine(0, *SEED_SETTING), BLANK]
         if self.needs_font:
             settings[:0] = [*[WrittenLine(0, *each) for each in FONT_SETTINGS], BLANK]
         # The comments that open the script stay at the top, unless they are about its first line.

@@ -6,7 +6,7 @@ for k = 1:n                     x[0] = a
 end                                 x[k] = 2 * x[k - 1]
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set as AbstractSet
 from typing import NamedTuple
 
 from regress_compat._language import tree
@@ -105,7 +105,9 @@ class RoomMaker:
     def _follow(self, statement: st.Statement) -> bool:
         """Note what a statement fills. False if it could tell that the array is made early."""
         fills = [each for each in _fills(self.scope, statement) if each.name == self.name]
-        if not self._only_reads_elements(statement, fills):
+        rewrites = {each for fill in fills for each in self._rewrites_of(fill)}
+        fills = [each for each in fills if each.statement not in rewrites]
+        if not self._only_reads_elements(statement, {it.statement for it in fills} | rewrites):
             return False
         spans: dict[st.Statement, list[Span]] = {it.statement: self._spans_of(it) for it in fills}
         counts = {len(each) for each in [*spans.values(), *self.spans.values()]}
@@ -117,7 +119,17 @@ class RoomMaker:
         self.changed |= st.assigned_names(statement)
         return True
 
-    def _only_reads_elements(self, statement: st.Statement, fills: Sequence[Fill]) -> bool:
+    def _rewrites_of(self, fill: Fill) -> list[tree.Node]:
+        """What sets the same element again in the same pass, as a sum that starts from 0 does."""
+        body = fill.loops[-1].body if fill.loops else []
+        if fill.statement not in body:
+            return []
+        later = body[body.index(fill.statement) + 1 :]
+        place = [written(fill.statement.targets[0])]
+        assignments = [each for each in tree.walk(*later) if isinstance(each, st.Assignment)]
+        return [each for each in assignments if list(map(written, each.targets)) == place]
+
+    def _only_reads_elements(self, statement: st.Statement, fills: AbstractSet[tree.Node]) -> bool:
         nodes = list(tree.walk(statement))
         if any(isinstance(it, st.Jump) or root_name(it) in _USE_THE_WORKSPACE for it in nodes):
             return False
@@ -128,7 +140,7 @@ class RoomMaker:
         # A place in a matrix that one subscript names depends on the number of rows.
         has_other_count = len({len(link.arguments) for link in links}) > 1
         is_kept = any(isinstance(it, tree.Function) for it in nodes) and bool(uses)
-        only_fills = writes == {fill.statement for fill in fills} and len(uses) == len(links)
+        only_fills = writes == fills and len(uses) == len(links)
         return only_fills and not (asks_size or has_other_count or is_kept)
 
     def _spans_of(self, fill: Fill) -> list[Span]:

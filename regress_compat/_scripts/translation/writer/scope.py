@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from regress_compat._language import tree
-from regress_compat._language.script import statements as st
+from regress_compat._language.script import statements as st, writing
 from regress_compat._scripts.translation.code import PythonCode
 from regress_compat._scripts.translation.kinds import NOT_SET, VARYING, ValueKind
-from regress_compat._scripts.translation.recording import root_name
+from regress_compat._scripts.translation.recording import is_code, root_name
 from regress_compat._scripts.translation.writer.flow import (
     UNSET,
     Flow,
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from regress_compat._scripts.translation.writer.expressions import ExpressionWriter
     from regress_compat._scripts.translation.writer.functions import FunctionWriter
     from regress_compat._scripts.translation.writer.program import ProgramWriter
+
+_TAKE_HANDLES = ("legend", "set", "saveas", "exportgraphics")
 
 
 @dataclass
@@ -47,12 +49,18 @@ class CodeScope:
         Tells it from the others in the facts.
     made_room_for, appending
         The statements that fill an array which was made for them, and those that add to its end.
+    collecting
+        The statements that add a row to a list, each with the loop after which that is a matrix.
+    rewrites
+        The assignments to a part that has just been read, and so is there even if they never ran.
     lines_after
         The axis along which a statement has added to a matrix, and the length that this gave.
     assigned
         Where each variable is given a value.
     changed
         The variables of which a part is assigned. These must share their memory with no other.
+    used, used_as_values
+        The names that are read, and those that are read other than as the handle of a command.
     shared
         The Python name of each global or persistent variable.
     guesses
@@ -90,11 +98,13 @@ class CodeScope:
         self.flows_in_try: list[Flow] | None = None
         self.made_room_for: set[st.Statement] = set()
         self.appending: set[st.Statement] = set()
+        self.collecting: dict[st.Statement, st.For] = {}
+        self.rewrites: set[tree.Node] = set()
         self.lines_after: dict[tree.Node, tuple[int, int]] = {}
         self.assigned: dict[str, list[tree.Node]] = defaultdict(list)
         self.changed: set[str] = set()
         self.used: set[str] = set()
-        self.used_outside_legends: set[str] = set()
+        self.used_as_values: set[str] = set()
         self.in_subscripts: set[str] = set()
         self.survey(body)
 
@@ -118,11 +128,12 @@ class CodeScope:
                     written.add(target)
             for name in self.program.recording.brought_in.get(node, ()):
                 self.assigned[name].append(node)
-        listed = {each for node in nodes for each in _listed_in_legend(node)}
+        listed = {each for node in nodes for each in _handles_in(node)}
         for node in nodes:
+            self.rewrites.update(_rewrites_in(node))
             if isinstance(node, tree.Name) and node not in written:
                 self.used.add(node.name)
-                self.used_outside_legends.update([] if node in listed else [node.name])
+                self.used_as_values.update([] if node in listed else [node.name])
             if isinstance(node, tree.Apply) and self._is_indexing(node):
                 self.in_subscripts.update(getattr(each, "name", "") for each in node.arguments)
 
@@ -196,9 +207,32 @@ class CodeScope:
         return name not in self.shared and (self.definition, name) not in self.decisions.captured
 
 
-def _listed_in_legend(node: tree.Node) -> Sequence[tree.Node]:
-    """The handles in `legend(h, ...)` or `legend([h1 h2], ...)`."""
-    if not (isinstance(node, tree.Apply) and root_name(node) == "legend" and node.arguments):
+def _rewrites_in(node: tree.Node) -> Iterator[st.Assignment]:
+    """Those that set what their own value or their `if` reads, as in `if x(k) > 9, x(k) = 9`."""
+    if isinstance(node, st.Assignment) and _reads_target(node.value, node):
+        yield node
+    if isinstance(node, st.If):
+        for branch in node.branches:
+            first = next(filter(is_code, branch.body), None)
+            # After ||, a part of the test may not have been read.
+            is_simple = getattr(branch.test, "operator", "") not in ("|", "||")
+            test = branch.test if is_simple else None
+            if test and isinstance(first, st.Assignment) and _reads_target(test, first):
+                yield first
+
+
+def _reads_target(node: tree.Node, assignment: st.Assignment) -> bool:
+    target = assignment.targets[0]
+    if not isinstance(target, tree.Apply):
+        return False
+    name = root_name(target)
+    parts = [it for it in tree.walk(node) if isinstance(it, tree.Apply) and root_name(it) == name]
+    return any(writing.written(part) == writing.written(target) for part in parts)
+
+
+def _handles_in(node: tree.Node) -> Sequence[tree.Node]:
+    """The handles in `set(h, ...)`, `legend([h1 h2], ...)` and their kin."""
+    if not (isinstance(node, tree.Apply) and root_name(node) in _TAKE_HANDLES and node.arguments):
         return []
     first = node.arguments[0]
     if isinstance(first, tree.Matrix) and len(first.rows) == 1:

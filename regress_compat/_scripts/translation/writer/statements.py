@@ -20,6 +20,7 @@ from regress_compat._scripts.translation.writer.lists import lists_for
 from regress_compat._scripts.translation.writer.loops import write_loop
 from regress_compat._scripts.translation.writer.own_functions import script_named
 from regress_compat._scripts.translation.writer.room import room_for
+from regress_compat._scripts.translation.writer.rows import RowCollector
 from regress_compat._scripts.translation.writer.scope import CodeScope
 from regress_compat._scripts.translation.writer.shared import declare
 
@@ -57,11 +58,14 @@ class BlockWriter:
             elif is_code(statement):
                 self.enter(statement)
                 arrays = room_for(self.scope, body, position)
-                for line in [*arrays, *lists_for(self.scope, statement)]:
+                rows = RowCollector(self.scope, statement)
+                for line in [*arrays, *lists_for(self.scope, statement), *rows.opening_lines()]:
                     self.add(line)
                 start = len(self.lines)
                 self.expressions.inner_comments = _inner_comments(body, position + 1)
                 self._statement(statement, start)
+                for line in rows.closing_lines():
+                    self.add(line)
 
     def indented(self, body: Sequence[st.Statement]) -> None:
         """The block under the heading that has just been written."""
@@ -85,6 +89,7 @@ class BlockWriter:
     def enter(self, statement: st.Statement | None) -> None:
         scope = self.scope
         scope.statement = statement
+        self.expressions.may_be_complex = False
         # Inside `try`, an error of MATLAB's must be an error in Python too.
         is_chosen = (
             statement in self.program.decisions.general_statements
@@ -97,6 +102,8 @@ class BlockWriter:
         if comment.kind == "inner":
             return
         lines = self.lines
+        if 0 <= line_before < len(lines) - 1 and lines[line_before].code == "plt.cla()":
+            line_before += 1
         has_line = 0 <= line_before < len(lines) and lines[line_before].code
         if comment.kind == "trailing" and has_line and not lines[line_before].comment:
             lines[line_before] = lines[line_before]._replace(comment=comment_text(comment.text))

@@ -11,15 +11,15 @@ from regress_compat._scripts.translation.code import (
     as_floats,
     bare,
     call,
+    copied,
     listed,
     quoted,
 )
 from regress_compat._scripts.translation.general import (
-    as_argument,
     as_subscript,
     attribute_or_none,
 )
-from regress_compat._scripts.translation.idioms import growth, indexing
+from regress_compat._scripts.translation.idioms import growth, indexing, tables
 from regress_compat._scripts.translation.kinds import (
     NOT_SET,
     VARYING,
@@ -30,6 +30,7 @@ from regress_compat._scripts.translation.kinds import (
 from regress_compat._scripts.translation.recording import root_name
 from regress_compat._scripts.translation.writer.chains import end_of, subscripts_in
 from regress_compat._scripts.translation.writer.lists import appended
+from regress_compat._scripts.translation.writer.properties import property_line
 from regress_compat._scripts.translation.writer.scope import CodeScope
 
 
@@ -44,21 +45,34 @@ class StoreWriter:
         self.lines: list[str] = []
 
     def store(self, target: tree.Node, value: PythonCode, is_deletion: bool = False) -> None:
-        if isinstance(target, tree.Name):
-            self.set_variable(target.name, value)
-            return
         name = root_name(target)
+        if isinstance(target, tree.Name):
+            self.set_variable(name, value)
+        else:
+            self._store_in_part(name, target, value, is_deletion)
+        kind = self.scope.binding(name).kind
+        if self.expressions.may_be_complex and (kind is None or kind.hides_complex):
+            self.scope.decisions.hiding_complex.add((self.scope.definition, name))
+
+    def _store_in_part(
+        self, name: str, target: tree.Node, value: PythonCode, is_deletion: bool
+    ) -> None:
         is_plain = isinstance(target, tree.Access) and isinstance(target.target, tree.Name)
         is_plain = is_plain and not self.scope.is_general
         is_done = False
-        if self._set_property(target, value) or self._set_import_option(target, value):
+        line = property_line(self.scope, target, value)
+        if line is not None:
+            self.lines.append(line)
             return
-        if is_plain and isinstance(target, tree.Apply):
+        if self.statement in self.scope.collecting:
+            is_done = self._add_row(name, value)
+        elif is_plain and isinstance(target, tree.Apply):
             is_done = self._set_elements(name, target, value, is_deletion)
         elif is_plain and isinstance(target, tree.Braces) and not is_deletion:
-            is_done = self._add_item(name, value)
+            is_done = self.statement in self.scope.appending and self._add_item(name, value)
         elif is_plain and isinstance(target, tree.Dot) and isinstance(target.field, str):
-            is_done = self._set_field(name, target.field, value)
+            is_done = self._set_column(name, target.field, value)
+            is_done = is_done or self._set_field(name, target.field, value)
         elif not self.scope.is_general:
             is_done = self._set_within_field(name, target, value, is_deletion)
         if not is_done:
@@ -140,7 +154,8 @@ class StoreWriter:
     ) -> bool:
         scope = self.scope
         recording = self.program.recording
-        kept_size = self.statement in recording.ran and self.statement not in recording.resized
+        is_known = self.statement in recording.ran or self.statement in scope.rewrites
+        kept_size = is_known and self.statement not in recording.resized
         has_room = kept_size or self.statement in scope.made_room_for
         is_in_place = has_room and not is_deletion and scope.may_change_in_place(name)
         old = scope.read(name) if is_in_place and scope.is_set(name) else self.old_value(name)
@@ -164,13 +179,13 @@ class StoreWriter:
         longer = growth.grown(old, subscripts, value, is_next=self.statement in scope.appending)
         longer = longer or self._with_new_lines(name, old, subscripts, value)
         if longer is not None:
-            self.set_variable(name, longer)
+            self.set_variable(name, self._with_size_kept(old, longer))
         return longer is not None
 
     def _add_item(self, name: str, value: PythonCode) -> bool:
         """`c{k} = value`, where c is a list and k is known to be `end + 1`."""
         scope = self.scope
-        is_ready = self.statement in scope.appending and not scope.binding(name).may_be_unset
+        is_ready = not scope.binding(name).may_be_unset
         added = appended(scope.read(name), value) if is_ready else None
         if added is None or not scope.may_change_in_place(name):
             return False
@@ -178,6 +193,15 @@ class StoreWriter:
         self.lines.append(line)
         scope.bind(name, kind, scope.binding(name).origins)
         return True
+
+    def _add_row(self, name: str, value: PythonCode) -> bool:
+        """`A(k, :) = value`, where a list collects the rows. If it cannot, there is no list."""
+        scope = self.scope
+        is_row = value.kind.is_vector and value.kind.element != "bool" and not scope.is_general
+        is_added = is_row and self._add_item(name, value)
+        if not is_added:
+            scope.decisions.held_exactly.add((scope.collecting[self.statement], name))
+        return is_added
 
     def _with_new_lines(
         self, name: str, old: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode
@@ -205,41 +229,20 @@ class StoreWriter:
             scope.lines_after[self.statement] = (axis, count + 1)
         return stacked
 
-    def _set_property(self, target: tree.Node, value: PythonCode) -> bool:
-        """`h.LineWidth = 2` and `h(2).LineWidth = 2`. A graphics handle is changed in place."""
-        classes = self.program.recording.owners.get(self.statement, {""})
-        if self.scope.is_general or not all(it.startswith("matlab.graphics") for it in classes):
-            return False
-        *links, last = tree.chain_of(target)[1]
-        assert isinstance(last, tree.Dot)
-        is_plain = value.kind.is_real or value.kind.element == "text"
-        if not (isinstance(last.field, str) and is_plain) or len(links) > 1:
-            return False
-        owner = self.scope.read(root_name(target)).text
-        if links:
-            nodes = links[0].arguments if isinstance(links[0], tree.Apply) else []
-            if len(nodes) != 1 or not isinstance(nodes[0], tree.Number):
-                return False
-            owner += f"[{nodes[0].value.real - 1:.0f}]"
-        # A row of three is one colour, and a column of three is not.
-        text = as_argument(value) if last.field == "CData" else bare(value)
-        self.lines.append(f"{owner}.{last.field} = {text}")
-        return True
-
-    def _set_import_option(self, target: tree.Node, value: PythonCode) -> bool:
-        """`opts.Delimiter = ","`, as MATLAB's Import Tool writes it."""
+    def _set_column(self, name: str, field: str, value: PythonCode) -> bool:
+        """`T.x = column`, where T is a table."""
         scope = self.scope
-        classes = self.program.recording.owners.get(self.statement, {""})
-        if scope.is_general or not all(each.endswith("ImportOptions") for each in classes):
+        held = scope.binding(name)
+        is_table = held.kind is not None and held.kind.element == "table"
+        if not (is_table and scope.may_change_in_place(name)) or held.may_be_unset:
             return False
-        if not (isinstance(target, tree.Dot) and isinstance(target.target, tree.Name)):
-            return False
-        name = target.target.name
-        is_plain = value.literal is not None or value.form in ("listed", "texts")
-        if not (is_plain and isinstance(target.field, str)) or _may_be_copied(scope, name):
-            return False
-        self.lines.append(f"{scope.read(name)}.{target.field} = {bare(value)}")
-        return True
+        T = scope.read(name)
+        column = copied(value) if (value.shares - {name}) & scope.changed else value
+        line = tables.column_assigned(T, field, column)
+        if line is not None:
+            self.lines.append(line)
+            scope.bind(name, T.kind, held.origins)
+        return line is not None
 
     def _set_field(self, name: str, field: str, value: PythonCode) -> bool:
         """`s.a = value`, where s is one struct or a set of options."""
@@ -339,28 +342,18 @@ class StoreWriter:
         varies = varies or (is_deletion and any(kind.element in ("bool", "any") for kind in kinds))
         code = PythonCode(text, ValueKind("table" if is_table else "any", varies=varies))
         if is_one_link and not is_deletion and not self.program.decisions.all_general:
-            code = growth.as_grown_matrix(code, old, subscripts, value) or code
+            matrix = growth.as_grown_matrix(code, old, subscripts, value)
+            code = code if matrix is None else self._with_size_kept(old, matrix)
         return code
 
-
-def _may_be_copied(scope: CodeScope, name: str) -> bool:
-    """Whether another variable, or a caller, could hold the same object."""
-    assignments = [it for it in tree.walk(*scope.program.body) if isinstance(it, st.Assignment)]
-    copies = [it for it in assignments if isinstance(it.value, tree.Name)]
-    names = {root_name(node) for it in copies for node in (it.value, *it.targets)}
-    return name in names or scope.definition is not None
+    def _with_size_kept(self, old: PythonCode, new: PythonCode) -> PythonCode:
+        """An array that an assignment did not resize in the run is as steady as it was."""
+        recording = self.program.recording
+        is_kept = self.statement in recording.ran and self.statement not in recording.resized
+        is_same = is_kept and old.kind.shape == new.kind.shape
+        return new.of_kind(replace(new.kind, varies=old.kind.varies)) if is_same else new
 
 
 def _end_of_part(part: str, position: int, count: int) -> PythonCode:
     place = [position + 1, count] if count > 1 else []
     return call(f"{part}.end", *place, kind=whole_number(least=0, varies=True))
-
-
-def copied(value: PythonCode) -> PythonCode:
-    """A value that shares no memory that the Python may change in place."""
-    if value.kind.element == "struct":
-        return call("Struct", f"**vars({value})", kind=value.kind)
-    if value.kind.is_array or value.kind.element == "list":
-        return value.then(".copy()", value.kind)
-    is_unknown = value.kind.element == "any" and value.text.endswith("[None, :]")
-    return value.then(".copy()", value.kind) if is_unknown else value

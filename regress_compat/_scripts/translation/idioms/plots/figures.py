@@ -1,10 +1,7 @@
 """Figures, subplots and `hold`."""
 
-import math
 import re
-from dataclasses import dataclass, field
 
-from regress_compat._language import tree
 from regress_compat._language.script import statements as st
 from regress_compat._scripts.translation.code import PythonCode, call
 from regress_compat._scripts.translation.idioms.plots.looks import (
@@ -14,6 +11,7 @@ from regress_compat._scripts.translation.idioms.plots.looks import (
     read_pairs,
     word_of,
 )
+from regress_compat._scripts.translation.idioms.plots.numbering import loop_that_counts
 from regress_compat._scripts.translation.idioms.plots.state import (
     AxesState,
     Drawn,
@@ -22,6 +20,7 @@ from regress_compat._scripts.translation.idioms.plots.state import (
     states_at,
 )
 from regress_compat._scripts.translation.idioms.rules import CallSite
+from regress_compat._scripts.translation.kinds import FIGURE
 
 _LAYOUT = 'layout="constrained"'
 """Without it, the labels of one subplot run into the next."""
@@ -29,44 +28,20 @@ _LAYOUT = 'layout="constrained"'
 _PICTURE_NAME = re.compile(r"[^/\\:]+\.(png|jpg|pdf|svg)")
 
 
-@dataclass
-class OpenedFigures:
-    """The figures that a script has opened so far.
-
-    Attributes
-    ----------
-    names
-        The numbers and names that it gave them.
-    unnumbered
-        At most how many got their numbers from MATLAB.
-    """
-
-    names: set[float | str] = field(default_factory=set)
-    unnumbered: float = 0
+_DOTS_PER_INCH = 100
 
 
-def opens_figure(site: CallSite) -> bool:
-    """Whether `figure` is sure to open a new one. If it is, that becomes the current figure."""
-    scope = site.scope
-    opened = scope.program.opened_figures
-    opened.unnumbered += any(state.has_figure and state.figure is None for state in states_at(site))
-    if not site.arguments or word_of(site.arguments[0]):
-        opened.unnumbered += math.inf if scope.loops else 1
-    else:
-        number = site.arguments[0].literal
-        if not isinstance(number, float) or number in opened.names or scope.loops:
-            return False
-        highest = max((each for each in opened.names if isinstance(each, float)), default=0)
-        if opened.unnumbered and number <= highest + opened.unnumbered:
-            return False
-        opened.names.add(number)
-    scope.flow.axes = frozenset([AxesState(scope.statement, has_figure=True)])
-    return True
+def _size_in_inches(position: PythonCode) -> str | None:
+    """From the width and the height in pixels. Numbers up to 1 would be parts of the screen."""
+    sizes = [each.literal for each in position.parts[2:]] if position.form == "listed" else []
+    inches = [each / _DOTS_PER_INCH for each in sizes if isinstance(each, float) and each > 50]
+    return f"({inches[0]:g}, {inches[1]:g})" if len(inches) == len(sizes) == 2 else None
 
 
 _FIGURE_OPTIONS: dict[str, Option] = {
     "name": lambda code: code.text if word_of(code) else None,
     "color": a_colour,
+    "position": _size_in_inches,
     "numbertitle": one_of("on", "off"),
 }
 
@@ -74,7 +49,9 @@ _FIGURE_OPTIONS: dict[str, Option] = {
 @drawing("figure")
 def figure(site: CallSite) -> Drawn:
     is_divided = site.scope.statement in site.scope.program.known.divided_figures
-    layout = [_LAYOUT] if is_divided else []
+    # pyplot takes such options only for a figure that is new.
+    is_new = not any(state.is_drawn or state.places for state in states_at(site))
+    layout = [_LAYOUT] if is_divided and is_new else []
     if len(site.arguments) == 1 and site.kinds[0].element == "int":
         return [call("plt.figure", *site.arguments, *layout)]
     options = read_pairs(site.arguments, _FIGURE_OPTIONS)
@@ -83,14 +60,31 @@ def figure(site: CallSite) -> Drawn:
     arguments = []
     if "name" in options:
         # Given a name that it knows, pyplot goes back to that figure.
-        names = site.scope.program.opened_figures.names
+        names = site.scope.program.figure_names
         if options["name"] in names or site.scope.loops:
             return None
         names.add(options["name"])
         arguments.append(options["name"])
     if "color" in options:
         arguments.append(f"facecolor={options['color']}")
+    if "position" in options:
+        arguments.append(f"figsize={options['position']}")
     return [call("plt.figure", *arguments, *layout)]
+
+
+def is_figure(code: PythonCode) -> bool:
+    return code.text == "plt.gcf()" or code.kind == FIGURE
+
+
+def set_of_figure(site: CallSite) -> Drawn:
+    """`set(gcf, 'Color', 'w')`."""
+    handle, *pairs = site.arguments
+    options = read_pairs(pairs, {"color": a_colour, "position": _size_in_inches})
+    if not options:
+        return None
+    change(site)
+    methods = {"color": "set_facecolor", "position": "set_size_inches"}
+    return [call(f"{handle}.{methods[name]}", value) for name, value in options.items()]
 
 
 @drawing("close")
@@ -105,7 +99,7 @@ def close(site: CallSite) -> Drawn:
 def clf(site: CallSite) -> Drawn:
     if site.arguments:
         return None
-    cleared = [AxesState(state.figure, has_figure=True) for state in states_at(site)]
+    cleared = [state.with_new_axes() for state in states_at(site)]
     site.scope.flow.axes = frozenset(cleared)
     return [call("plt.clf")]
 
@@ -136,7 +130,7 @@ def subplot(site: CallSite) -> Drawn:
         if may_be_used or is_other_grid or (state.is_drawn and not state.places):
             return None
     site.scope.flow.axes = frozenset(
-        AxesState(state.figure, True, state.places | {place}) for state in states
+        state.with_new_axes(state.places | {place}) for state in states
     )
     site.scope.program.learnt.divided_figures.update(state.figure for state in states)
     has_figure = any(state.has_figure for state in states)
@@ -153,20 +147,8 @@ def _place_of(site: CallSite) -> tuple[object, ...] | None:
         return tuple(float(digit) for digit in f"{numbers[0]:.0f}")
     if len(numbers) != 3 or None in numbers[:2]:
         return None
-    position = numbers[2] or _loop_that_counts(site, site.arguments[2])
+    position = numbers[2] or loop_that_counts(site, site.arguments[2])
     return None if position is None else (*numbers[:2], position)
-
-
-def _loop_that_counts(site: CallSite, counter: PythonCode) -> st.For | None:
-    """The only open loop, if it gives this variable another value in each pass."""
-    loops = [each.statement for each in site.scope.loops]
-    loop = loops[0] if len(loops) == 1 else None
-    if not (isinstance(loop, st.For) and isinstance(loop.values, tree.Range)):
-        return None
-    name = loop.variable.name
-    calls = [each for each in tree.walk(*loop.body) if getattr(each, "name", "") == "subplot"]
-    is_counter = counter.text == name and name not in st.assigned_names(*loop.body)
-    return loop if is_counter and len(calls) == 1 else None
 
 
 @drawing("drawnow")
@@ -174,9 +156,17 @@ def drawnow(site: CallSite) -> Drawn:
     return None if site.arguments else [call("plt.draw")]
 
 
+@drawing("pause")
+def pause(site: CallSite) -> Drawn:
+    """The wait between two frames. To pyplot, 0 seconds is for ever."""
+    is_timed = len(site.kinds) == 1 and site.kinds[0].is_number and site.kinds[0].least > 0
+    return [call("plt.pause", *site.arguments)] if is_timed else None
+
+
 @drawing("saveas", "exportgraphics")
 def save_figure(site: CallSite) -> Drawn:
-    if len(site.arguments) != 2 or site.arguments[0].text != "plt.gcf()":
+    if len(site.arguments) != 2 or not is_figure(site.arguments[0]):
         return None
-    name = site.arguments[1]
-    return [call("plt.savefig", name)] if _PICTURE_NAME.fullmatch(word_of(name)) else None
+    handle, name = site.arguments
+    owner = handle if handle.kind == FIGURE else "plt"
+    return [call(f"{owner}.savefig", name)] if _PICTURE_NAME.fullmatch(word_of(name)) else None

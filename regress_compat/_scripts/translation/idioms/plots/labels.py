@@ -8,6 +8,7 @@ from regress_compat._scripts.translation.code import PythonCode, call, listed, q
 from regress_compat._scripts.translation.idioms.plots.looks import (
     Option,
     a_colour,
+    a_font,
     a_number,
     keywords,
     one_of,
@@ -22,7 +23,7 @@ from regress_compat._scripts.translation.idioms.plots.state import (
     states_at,
 )
 from regress_compat._scripts.translation.idioms.rules import CallSite
-from regress_compat._scripts.translation.idioms.text import from_pieces
+from regress_compat._scripts.translation.idioms.text import from_pieces, joined_text
 
 FONT_SETTINGS = [
     ("", "# The first of these fonts that is installed draws the labels."),
@@ -56,23 +57,33 @@ _TEXT_OPTIONS: dict[str, Option] = {
     "color": a_colour,
     "fontsize": a_number,
     "fontweight": one_of("bold", "normal"),
+    "fontangle": one_of("italic", "normal"),
+    "fontname": a_font,
+    "backgroundcolor": a_colour,
+    "verticalalignment": one_of("top", "bottom", "baseline"),
     "horizontalalignment": one_of("left", "center", "right"),
     "interpreter": one_of("tex", "latex", "none"),
     "rotation": a_number,
 }
+_PYPLOTS_NAME = {"fontangle": "fontstyle", "fontname": "fontfamily", "numcolumns": "ncols"}
 _LEGEND_OPTIONS: dict[str, Option] = {
     "fontsize": a_number,
     "interpreter": _TEXT_OPTIONS["interpreter"],
     "location": lambda code: _LOCATIONS.get(word_of(code)),
+    "numcolumns": a_number,
+    "box": one_of("on", "off"),
 }
 _OTHER_LEGEND_WORDS = re.compile(
-    "off|show|hide|toggle|boxon|boxoff|box|orientation|numcolumns|position|units|autoupdate|loc.*|"
+    "off|show|hide|toggle|boxon|boxoff|orientation|position|units|autoupdate|loc.*|"
     "font.*|(text|edge)?color|linewidth"
 )
 
 
 def label_of(site: CallSite, text: PythonCode, interpreter: str = "tex") -> str | None:
     """Text as matplotlib must get it to show what MATLAB shows."""
+    if text.form == "texts":  # A line for each.
+        lines = [piece for line in text.parts for piece in (quoted("\n"), line)]
+        text = joined_text(lines[1:])
     if not text.kind.is_text:
         return None
     pieces = list(text.parts) if text.form == "pieces" else [text]
@@ -111,7 +122,8 @@ def _text_arguments(site: CallSite, arguments: Sequence[PythonCode]) -> list[str
     if not arguments or options is None:
         return None
     text = label_of(site, arguments[0], _take_interpreter(options))
-    return None if text is None else [text, *keywords(options)]
+    renamed = {_PYPLOTS_NAME.get(name, name): value for name, value in options.items()}
+    return None if text is None else [text, *keywords(renamed)]
 
 
 def _take_interpreter(options: dict[str, str]) -> str:
@@ -152,8 +164,10 @@ def text(site: CallSite) -> Drawn:
 def legend(site: CallSite) -> Drawn:
     given = list(site.arguments)
     lines = [given.pop(0)] if given and given[0].kind.element == "lines" else []
-    if given and given[-1].literal in range(len(_NUMBERED_LOCATIONS)):
+    ends_in_pair = len(given) > 1 and word_of(given[-2]) in _LEGEND_OPTIONS
+    if given and given[-1].literal in range(len(_NUMBERED_LOCATIONS)) and not ends_in_pair:
         given[-1:] = map(quoted, ["location", _NUMBERED_LOCATIONS[int(given[-1].literal or 0)]])
+    given = given[1:] if given and word_of(given[0]) == "show" else given
     words = list(map(word_of, given))
     count = next((k for k, word in enumerate(words) if word in _LEGEND_OPTIONS), len(given))
     options = read_pairs(given[count:], _LEGEND_OPTIONS)
@@ -164,8 +178,15 @@ def legend(site: CallSite) -> Drawn:
     interpreter = _take_interpreter(options)
     labels = [label_of(site, each, interpreter) for each in texts]
     # MATLAB leaves a plot with an empty label out.
-    if not labels or None in labels or '""' in labels:
+    if None in labels or '""' in labels:
+        return None
+    # Given no labels, MATLAB makes up a name for a plot that has none.
+    if not labels and (lines or not all(state.are_named for state in states_at(site))):
         return None
     if "location" in options:
         options["loc"] = quoted(options.pop("location")).text
-    return adding(site, call("plt.legend", *lines, f"[{listed(labels)}]", *keywords(options)))
+    if "box" in options:
+        options["frameon"] = str(options.pop("box") == '"on"')
+    renamed = {_PYPLOTS_NAME.get(name, name): value for name, value in options.items()}
+    entries = [f"[{listed(labels)}]"] if labels else []
+    return adding(site, call("plt.legend", *lines, *entries, *keywords(renamed)))

@@ -39,6 +39,11 @@ def a_colour(code: PythonCode) -> str | None:
     return bare(code) if code.kind.is_vector else None
 
 
+def a_font(code: PythonCode) -> str | None:
+    """With a second choice, for the characters that the font lacks."""
+    return f'[{code}, "sans-serif"]' if word_of(code) else None
+
+
 def one_of(*words: str) -> Option:
     return lambda code: quoted(word_of(code)).text if word_of(code) in words else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regress_compat._scripts.translation.code import PythonCode, bare, call, quoted
+from regress_compat._scripts.translation.code import PythonCode, bare, call, listed, quoted
 from regress_compat._scripts.translation.idioms.fits import package_call
 from regress_compat._scripts.translation.idioms.plots.labels import label_of
 from regress_compat._scripts.translation.idioms.plots.looks import (
@@ -17,7 +17,8 @@ from regress_compat._scripts.translation.idioms.plots.looks import (
 )
 from regress_compat._scripts.translation.idioms.plots.state import (
     Drawn,
-    adding,
+    adding_plot,
+    change,
     drawing,
     in_space,
     replacing,
@@ -52,8 +53,8 @@ def _positions(y: PythonCode) -> str:
 def _coordinates(given: Sequence[PythonCode], count: int) -> list[str] | None:
     """Those of one line, or of a line for each column of a matrix."""
     kinds = [each.kind for each in given]
-    # If a mask leaves one row of a matrix, MATLAB draws that as one line.
-    has_columns = count == 2 and kinds[-1].is_matrix and not kinds[-1].varies
+    # If a mask leaves one row of a matrix that has no x, MATLAB draws that as one line.
+    has_columns = count == 2 and kinds[-1].is_matrix and not (kinds[-1].varies and len(given) == 1)
     if count == 2 and len(given) == 1:
         return [_positions(given[0]), bare(given[0])] if kinds[0].is_vector or has_columns else None
     is_plain = _are_points(given) or (has_columns and kinds[0].shape == "column")
@@ -96,11 +97,16 @@ def plot(site: CallSite) -> Drawn:
     if site.name == "plot" and site.arguments and site.kinds[0].element == "result":
         return _plot_of_fit(site)
     arguments = _lines(site)
-    # With hold on, MATLAB keeps the scales that the axes have.
-    keeps_scales = site.name != "plot" and any(state.is_held for state in states_at(site))
-    if arguments is None or keeps_scales:
+    # With hold on, MATLAB keeps the scales that the axes have, as pyplot's `plot` does.
+    states = states_at(site)
+    keeps_scales = any(state.is_held and state.scaled_by != site.name for state in states)
+    sets_scales = site.name != "plot" and not all(state.is_held for state in states)
+    if arguments is None or (keeps_scales and sets_scales):
         return None
-    return replacing(site, call(f"plt.{site.name}", *arguments))
+    drawn = replacing(site, call("plt.plot" if keeps_scales else f"plt.{site.name}", *arguments))
+    if sets_scales:
+        change(site, scaled_by=site.name)
+    return drawn
 
 
 @drawing("stairs")
@@ -109,6 +115,65 @@ def stairs(site: CallSite) -> Drawn:
     if arguments is None:
         return None
     return replacing(site, call("plt.step", *arguments, 'where="post"'))
+
+
+def _x_and_y(rest: list[PythonCode]) -> list[str] | None:
+    """Remove the leading `x, y` or `y` of one series, and give pyplot's x and y."""
+    given = _take_numbers(rest, 2)
+    return _coordinates(given, 2) if given and _are_points(given) else None
+
+
+@drawing("stem", "area")
+def stem_or_area(site: CallSite) -> Drawn:
+    rest = list(site.arguments)
+    points = _x_and_y(rest)
+    if points is None or rest:
+        return None
+    function = "plt.stem" if site.name == "stem" else "plt.fill_between"
+    return replacing(site, call(function, *points), has_own_order=site.name == "stem")
+
+
+@drawing("fill")
+def fill(site: CallSite) -> Drawn:
+    """One polygon in one colour. Other numbers would be places in MATLAB's colormap."""
+    if len(site.arguments) < 3 or not _are_points(site.arguments[:2]):
+        return None
+    x, y, colour, *pairs = site.arguments
+    options = read_pairs(pairs, {"edgecolor": a_colour, "facealpha": a_number})
+    is_colour = word_of(colour) or (colour.form == "listed" and len(colour.parts) == 3)
+    if options is None or not (is_colour and a_colour(colour)):
+        return None
+    look = {name.removeprefix("face"): value for name, value in options.items()}
+    face = f"facecolor={a_colour(colour)}"
+    return replacing(site, call("plt.fill", bare(x), bare(y), face, *keywords(look)))
+
+
+@drawing("errorbar")
+def errorbar(site: CallSite) -> Drawn:
+    """`errorbar(x, y, e)`. pyplot refuses a negative length."""
+    rest = list(site.arguments)
+    given = _take_numbers(rest, 3)
+    spec = line_spec(rest[0]) if rest else None
+    options = _line_options(site, rest[bool(spec) :])
+    if len(given) < 3 or not _are_points(given) or options is None:
+        return None
+    x, y, lengths = given
+    yerr = bare(lengths) if lengths.kind.least >= 0 else f"np.abs({bare(lengths)})"
+    look = {"yerr": yerr, "capsize": "3"}
+    look |= {"fmt": quoted("".join(spec.values())).text} if spec else {}
+    drawn = call("plt.errorbar", bare(x), bare(y), *keywords(look | options))
+    return replacing(site, drawn, has_own_order=True)
+
+
+@drawing("refline")
+def refline(site: CallSite) -> Drawn:
+    """A line from one x limit to the other."""
+    if len(site.kinds) != 2 or not all(kind.is_number for kind in site.kinds):
+        return None
+    if any(state.is_spatial for state in states_at(site)):
+        return None
+    heights = call("np.polyval", f"[{listed(site.arguments)}]", "plt.xlim()")
+    return adding_plot(site, call("plt.plot", "plt.xlim()", heights, "scalex=False"))
 
 
 @drawing("line")
@@ -120,7 +185,7 @@ def line(site: CallSite) -> Drawn:
     is_flat = len(points) == 2 and not any(state.is_spatial for state in states_at(site))
     if not (is_flat and _are_points(points)) or options is None:
         return None
-    return adding(site, call("plt.plot", *map(bare, points), *keywords(options)))
+    return adding_plot(site, call("plt.plot", *map(bare, points), *keywords(options)))
 
 
 @drawing("xline", "yline")
@@ -134,7 +199,7 @@ def constant_line(site: CallSite) -> Drawn:
         return None
     look = {name: quoted(part).text for name, part in ({"color": "k"} | spec).items()}
     function = "plt.axvline" if site.name == "xline" else "plt.axhline"
-    return adding(site, call(function, value, *keywords(look | options)))
+    return adding_plot(site, call(function, value, *keywords(look | options)))
 
 
 @drawing("plot3")

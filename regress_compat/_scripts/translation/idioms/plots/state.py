@@ -23,6 +23,16 @@ class AxesState(NamedTuple):
         The subplots that have been used.
     has_own_order
         pyplot would list the plots in a legend in another order than MATLAB.
+    are_named
+        Each plot has a DisplayName.
+    scaled_by
+        The command that set the scales, such as "semilogy".
+    ticked
+        The axes, "x" or "y", whose ticks the script has placed.
+    number, others
+        The figure's number if it is known, and the other open figures whose numbers are.
+    are_counted
+        The number of every open figure is known.
     """
 
     figure: Node | None = None
@@ -33,6 +43,17 @@ class AxesState(NamedTuple):
     is_boxed: bool = True
     is_spatial: bool = False
     has_own_order: bool = False
+    are_named: bool = True
+    scaled_by: str = "plot"
+    ticked: frozenset[str] = frozenset()
+    number: float | None = 1
+    others: frozenset["AxesState"] = frozenset()
+    are_counted: bool = True
+
+    def with_new_axes(self, places: frozenset[tuple[object, ...]] = frozenset()) -> "AxesState":
+        """The same figure, after `clf` or `subplot`."""
+        new = AxesState(self.figure, has_figure=True, places=places)
+        return new._replace(number=self.number, others=self.others, are_counted=self.are_counted)
 
 
 Drawn = list[PythonCode] | None
@@ -66,6 +87,13 @@ def adding(site: CallSite, *statements: PythonCode) -> Drawn:
     return list(statements)
 
 
+def adding_plot(site: CallSite, *statements: PythonCode) -> Drawn:
+    """Statements of which the last draws something that a legend would list."""
+    if " label=" not in statements[-1].text:
+        change(site, are_named=False)
+    return adding(site, *statements)
+
+
 def replacing(site: CallSite, plot: PythonCode, *, has_own_order: bool = False) -> Drawn:
     """A flat plot, which replaces what is there unless `hold` is on."""
     states = states_at(site)
@@ -75,7 +103,9 @@ def replacing(site: CallSite, plot: PythonCode, *, has_own_order: bool = False) 
         return None
     if has_own_order or must_clear:
         change(site, has_own_order=has_own_order)
-    return adding(site, *[call("plt.cla")] * must_clear, plot)
+    if must_clear:
+        change(site, scaled_by="plot", ticked=frozenset(), are_named=True)
+    return adding_plot(site, *[call("plt.cla")] * must_clear, plot)
 
 
 def spatial_axes(site: CallSite) -> str:
@@ -89,8 +119,8 @@ def in_space(site: CallSite, method: str, *arguments: object) -> Drawn:
     axes = spatial_axes(site)
     plot = call(f"{axes}.{method}", *arguments)
     if all(state.is_spatial and state.is_held for state in states):
-        return [plot]
+        return adding_plot(site, plot)
     if any(state.is_drawn or state.places for state in states):
         return None
     change(site, is_spatial=True)
-    return adding(site, PythonCode(f'{axes} = plt.axes(projection="3d")'), plot)
+    return adding_plot(site, PythonCode(f'{axes} = plt.axes(projection="3d")'), plot)
