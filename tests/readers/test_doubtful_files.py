@@ -211,6 +211,14 @@ def test_a_formula_that_was_never_computed_is_named(workbook):
             "Sample 3   38.6   5.7\n",
             {"Speed": [35.2, 41.4, 38.6], "Dose": [6.1, 7.9, 5.7]},
         ),
+        (
+            "CO2  Site      Yield %\n0.7  Sample 1    37.39\n     Sample 2     4.73\n",
+            {"Site": ["Sample 1", "Sample 2"], "Yield_": [37.39, 4.73]},
+        ),
+        (
+            "Time  Mass  Remark\n m/s  (mm)\n0.45  5.53\n      1.66  check again\n0.73  3.75\n",
+            {"Mass": [5.53, 1.66, 3.75]},
+        ),
         ("Survey\nDepth/m\n81.4\n75.9\n", {"Depth_m": [81.4, 75.9]}),
         ("1,25\n2,91\n3,17\n4,64\n5,38\n", {"Var2": [25, 91, 17, 64, 38]}),
         ("172,65\n181,80\n165,58\n190,92\n158,51\n", {"Var2": [65, 80, 58, 92, 51]}),

@@ -157,8 +157,9 @@ def _names_between_blanks(layout: Layout, rows: list[FileRow]) -> list[str]:
     count = used.stop - used.start
     is_filled = table.kinds[:JUDGED_ROWS, used] != EMPTY
     usual_count = np.count_nonzero(2 * is_filled.sum(axis=0) >= len(is_filled))
-    if len(rows) > 1 and rows[-1].is_comment and are_units(rows[-1].filled):
-        rows = rows[:-1]  # its "%" is a unit, and no comment sign
+    follows_names = len(rows) > 1 and (rows[-1].is_comment or len(rows[-2].phrases) > 1)
+    if follows_names and are_units(rows[-1].filled):  # here "%" is a unit, and no comment sign
+        rows = rows[:-1]
     is_title = [row.has_key or row.is_sentence for row in rows]
     for row, may_be_title in zip(reversed(rows), reversed(is_title), strict=True):
         placed = _names_by_position(layout, row, count)

@@ -22,7 +22,7 @@ import numpy as np
 
 from regress_compat._files.cells import NUMBER, TEXT, Cells, Integers
 from regress_compat._files.layout.choice import find_layout
-from regress_compat._files.layout.file_rows import FileRow, label_pattern, phrases_in, read_rows
+from regress_compat._files.layout.file_rows import FileRow, read_rows
 from regress_compat._files.layout.heading import JUDGED_ROWS
 from regress_compat._files.layout.printed import (
     FIELD,
@@ -40,8 +40,8 @@ Fields: TypeAlias = dict[int, list[str]]
 _REST_OF_LABEL = re.compile(r"[^\s.]+( [^\s.]+)*  ")
 """Words or whole numbers, up to a wider gap."""
 _WIDE_GAP = re.compile(r"^ |\t|  \S")
-_LONG_LABEL = re.compile(r'^ *[^\s"]+( [^\s".]+)+(?=  |$)')
-_NUMBERED_LABEL = re.compile(r"([^\W\d]+ )+\d+")
+_LONG_LABEL = re.compile(r'(^|(?<=^ )|(?<=  ))[^\W\d][^\s"]*( [^\s".]+)+(?=  |$)')
+"""Words, perhaps with whole numbers, that wider gaps set apart."""
 _SUSPICIOUS_GAP = 1.5
 """An empty cell about doubles the usual gap, so the limit is halfway to that."""
 
@@ -57,12 +57,9 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     if not len(numbered):
         return cells
     if _has_numbered_labels(cells.take(numbered), header):
-        fields = _by_position(cells, body, header, _with_whole_label)
+        fields = _by_position(cells, body, header, _with_whole_labels)
         if fields:
             return _with_fields(cells, fields, parser)
-    fields = _between_wide_gaps(cells.take(numbered), header)
-    if fields:
-        return _with_fields(cells, fields, parser)
     if not _may_be_shifted(cells, body, header, has_spare_blanks):
         return cells
 
@@ -175,40 +172,21 @@ def _continues_label(before: str, field: re.Match[str]) -> bool:
 
 
 def _has_numbered_labels(data: Cells, header: FileRow | None) -> bool:
-    """Whether wide gaps show that "Plot 1" is one label, although every row may start so."""
+    """Whether wide gaps show that "Plot 1" is one label, although every row may have such."""
     fullest = read_rows(data, np.array([_lengths(data).argmax()]))[0]
-    if len(fullest.phrases) < 2 or fullest.starts_with_number or " " not in fullest.phrases[0]:
+    labels = list(filter(_LONG_LABEL.fullmatch, fullest.phrases))
+    if len(fullest.phrases) < 2 or not labels:
         return False
     if header and len(header.phrases) == 1 and len(header.filled) != len(fullest.filled):
         header = None  # it is a title
     if header and len(header.phrases) != len(fullest.phrases) - 1:  # else it may name no labels
         return len(header.phrases) == len(fullest.phrases)
-    return all(row[0] == fullest.texts[0] for row in data.values(slice(JUDGED_ROWS)))
+    first_word = labels[0].split()[0]
+    return all(first_word in row for row in data.values(slice(JUDGED_ROWS)))
 
 
-def _with_whole_label(line: str) -> str:
-    def joined(label: re.Match[str]) -> str:
-        return label[0].lstrip().replace(" ", JOINT).rjust(label.end())
-
-    return _LONG_LABEL.sub(joined, as_printed(line))
-
-
-def _between_wide_gaps(data: Cells, header: FileRow | None) -> Fields | None:
-    """The fields, if blanks have split a label such as "Sample 1" in every row."""
-    first = read_rows(data, slice(1))[0]
-    count = len((header or first).phrases)
-    if count < 2 or _lengths(data).min() <= count:
-        return None
-    rows = {}
-    for number, line in zip(data.lines.tolist(), data.unsplit(), strict=True):
-        phrases = phrases_in(line)
-        are_labels = all(_NUMBERED_LABEL.fullmatch(each) for each in phrases if " " in each)
-        if len(phrases) != count or not are_labels:
-            return None
-        rows[number] = phrases
-    # Without a header, only a word that every row repeats shows that it is no column of its own.
-    stems = {label_pattern(each) for row in rows.values() for each in row if " " in each}
-    return rows if header or len(stems) == 1 else None
+def _with_whole_labels(line: str) -> str:
+    return _LONG_LABEL.sub(lambda label: with_whole_phrases(label[0]), as_printed(line))
 
 
 def _at_single_spaces(data: Cells) -> Fields | None:
