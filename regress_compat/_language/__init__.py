@@ -7,6 +7,7 @@ Text passes through these modules in turn:
     resolver     tree → a `graph` of steps, with names looked up and equal parts merged
     derivatives  steps → the steps of their derivatives, if a Jacobian is wanted
     compiler     steps → closures
+    reuse        closures that keep their parts from one finite difference to the next
 
 What the steps compute is in `_values` and `builtins`. `program` joins the stages and caches their
 results, and `expression` and `formula_function` hold the classes that users see.

@@ -9,7 +9,7 @@ list: the values of the variables, and then two dictionaries of results that are
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from operator import itemgetter
 from typing import Any
 
@@ -31,7 +31,7 @@ Frame = list[Any]
 Evaluate = Callable[[Frame], Value]
 Locate = Callable[[OperandError], InputError]
 
-_FOR_THIS_CALL = -2
+FOR_THIS_CALL = -2
 _FOR_ALL_CALLS = -1
 
 
@@ -39,10 +39,12 @@ def compile_steps(
     roots: list[GraphStep],
     source: SourceText,
     replaced: Mapping[Operation, Operation] | None = None,
+    remembered: Collection[GraphStep] = (),
 ) -> list[Evaluate]:
     """A closure for each root. Those that are given one frame share their work.
 
-    Each operation in `replaced` is carried out by the one that it maps to.
+    Each operation in `replaced` is carried out by the one that it maps to. The results of the
+    steps in `remembered` are kept in the frame, or taken from there.
     """
     steps = in_order(roots)
     use_counts = Counter(roots)
@@ -65,9 +67,9 @@ def compile_steps(
         if shortcut is not None:
             closure = shortcut
         elif step in used_in_each_call and not step.varies:
-            closure = _remembered(closure, _FOR_ALL_CALLS)
-        elif use_counts[step] > 1:
-            closure = _remembered(closure, _FOR_THIS_CALL)
+            closure = _remembered(step, closure, _FOR_ALL_CALLS)
+        elif use_counts[step] > 1 or step in remembered:
+            closure = _remembered(step, closure, FOR_THIS_CALL)
         closures[step] = closure
     return [closures[root] for root in roots]
 
@@ -79,12 +81,12 @@ def _leaf(step: GraphStep) -> Evaluate:
     return lambda _: constant
 
 
-def _remembered(evaluate: Evaluate, store: int) -> Evaluate:
+def _remembered(step: GraphStep, evaluate: Evaluate, store: int) -> Evaluate:
     def look_up(frame: Frame) -> Value:
         results = frame[store]
-        if evaluate not in results:
-            results[evaluate] = evaluate(frame)
-        return results[evaluate]
+        if step not in results:
+            results[step] = evaluate(frame)
+        return results[step]
 
     return look_up
 
@@ -162,7 +164,7 @@ def _join(function: Callable[..., Value], operands: list[Evaluate], locate: Loca
                 parts.append(operand(frame))
                 total += parts[-1].size
                 if total > MOST_FROM_TEXT:
-                    check_growth(total, *frame[:_FOR_THIS_CALL])
+                    check_growth(total, *frame[:FOR_THIS_CALL])
             return function(*parts)
         except OperandError as error:
             raise locate(error) from None
@@ -180,7 +182,7 @@ def _index_shortcut(step: GraphStep, general: Evaluate) -> Evaluate | None:
     array, *subscripts = step.operands
     last = subscripts[-1]
     slot = array.slot
-    if slot is None or not _is_position(last):
+    if slot is None or not is_position(last):
         return None
     k = int(last.constant) - 1
 
@@ -201,7 +203,7 @@ def _index_shortcut(step: GraphStep, general: Evaluate) -> Evaluate | None:
     return column if subscripts[0] is EVERY_POSITION else None
 
 
-def _is_position(step: GraphStep) -> bool:
+def is_position(step: GraphStep) -> bool:
     """Whether a step is a constant whole number of at least 1."""
     number = step.constant
     return isinstance(number, float) and number >= 1 and number.is_integer()

@@ -24,11 +24,14 @@ from regress_compat._language.program import (
     parse,
     program_for,
 )
+from regress_compat._language.reuse import Reevaluator
 from regress_compat._language.source import EXPRESSION
 from regress_compat._numerics.floats import FLOAT64, Floats
 from regress_compat._values.forms import Value, from_array
 
 _shape_of = attrgetter("shape")
+_FEW_VALUES = 1000
+"""On no more data than this, looking for parts to reuse takes longer than computing them."""
 _FREE = Kind(varies=True)
 _FREE_SCALAR = Kind(is_scalar=True, varies=True)
 
@@ -136,7 +139,10 @@ class Expression(Stored):
         fixed = self._fixed_values(last)
         free_count = len(self.arguments) - len(last)
         kinds = (_FREE,) * free_count + kinds_of(fixed)
-        evaluate = program_for(self._definition, kinds).value_as_double
+        program = program_for(self._definition, kinds)
+        evaluate = program.value_as_double
+        if any(value.size > _FEW_VALUES for value in fixed) and program.reusable_parts.uses:
+            evaluate = Reevaluator(program.reusable_parts, free_count)
         for_all_calls: dict[Any, Value] = {}
 
         def bound(*first: Any) -> Any:

@@ -19,6 +19,7 @@ from regress_compat._language.graph import MOST_DEPTH, Graph, GraphStep
 from regress_compat._language.lexer import Scanner
 from regress_compat._language.parser import IGNORED, parse_function, parse_matrix
 from regress_compat._language.resolver import Resolver, Scope
+from regress_compat._language.reuse import ReusableParts
 from regress_compat._language.source import EXPRESSION, PASTED_MATRIX, SourceText
 from regress_compat._numerics.floats import Floats
 from regress_compat._values.forms import Value, choose, from_array
@@ -112,6 +113,11 @@ class Program:
     @cached_property
     def value_as_double(self) -> Evaluate:
         return compile_steps([self.root_as_double], self.source)[0]
+
+    @cached_property
+    def reusable_parts(self) -> ReusableParts:
+        takes_vector = sum(variable.varies for variable in self.variables) == 1
+        return ReusableParts(self.root_as_double, self.source, takes_vector)
 
     @cached_property
     def is_differentiable(self) -> bool:
