@@ -52,6 +52,7 @@ def contents(axes):
         "for k = 1:2, figure(1), plot(x, k * y), hold on, figure(2), plot(y, k * x), end",
         "for k = 1:2, figure(k), plot(x, k * y), end",
         "semilogy(x, y); hold on; semilogy(x, x); plot(y, y); semilogx(y, x)",
+        "figure; axes('FontSize', 9); hold on; plot(x, y); set(gca, 'Box', 'on'); plot(y, x)",
         "hold on; loglog(x, y)",
         "for k = 1:2, semilogx(x, k * y), hold on, end",
         "f = figure; h = plot(x, y); t = title({'Sales', 'by week'}, 'FontName', 'Arial');",

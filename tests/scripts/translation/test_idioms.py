@@ -85,7 +85,7 @@ def test_the_standard(here):
         ("[y, order] = sort(y);", 'order = np.argsort(y, kind="stable") + 1'),
         ("[top, k] = max(y);", "k = np.argmax(y == np.nanmax(y)) + 1"),
         ("[r, c] = size(y);", "r = len(y)"),
-        ("R = corrcoef(A);", "R = np.corrcoef(A, rowvar=False)"),
+        ("R = corrcoef(A);", "R = corrcoef(A, nargout=1)"),
         ("T = table(x, y); m = fitlm(T);", 'T = Table({"x": x, "y": y})'),
         ("m = fitlm(x, y)", r'print(f"\nm = \n\n\n{m}")'),
         ("format compact; m = fitlm(x, y)", 'matlab.display(m, "m")'),
@@ -170,7 +170,7 @@ def test_a_cleared_global_starts_again(here, clearing):
         "[s, order] = sort(round(y / 3), 'descend'); [S, J] = sort(A, 2, 'descend');",
         "[top, k] = max(round(y / 3)); [low, j] = min(A, [], 2); [none, i] = max(y * NaN);",
         "[s, order] = sort(y(y > 8)); z = nonzeros(A .* (A > 8));",
-        "R = corrcoef(A); r = corrcoef(x, y);",
+        "R = corrcoef(A); r = corrcoef(x, y); c = corr(x, (y > 8.7) * 0 + 0.1);",
         "Z = zscore(A); z = zscore(y'); [w, m] = zscore(y); v = zscore(A(y > 4, :));",
         "a = trapz(x, y); b = trapz(y(y > 8)); c = trapz(x(y > 8), y(y > 8));",
         "p = tcdf(y, n); q = norminv(y(y > 8) / 10); f = finv(y(1) / 4, 2, n); t = tinv(A / 9, 2);",
@@ -213,6 +213,7 @@ def test_a_cleared_global_starts_again(here, clearing):
         "for k = 1:n, if y(k) < 0, y(k) = 0; end, end; A(4) = 7; [top, k] = max(A(:));",
         "A(2:3, 2) = log(y(1:2)); s.a = A; c = {A}; z = sort(nonzeros(c{1})); w = sort(s.a);",
         "T = table(x, y); U = T; T.z = 2 * T.y; T.x = y; y(1) = 0; k = [height(T) size(U, 2)];",
+        "p = normpdf(y); q = chi2inv(y / 9, n); c = chi2cdf(y(y > 8), 2); R = corr(A);",
         "u = unique([y; y]); C = cov(A); c = cov(x, y); [P, Q] = meshgrid(x);",
         "fprintf('%d, ', 1:n); fprintf('%d\\n', find(y > 8)); t = num2str(y(1), 3);",
         "z = rand(n, 2) + rand; rng(4); w = rand(size(y)); v = rand(1, n); rng default; u = rand;",
@@ -261,6 +262,10 @@ def test_a_part_that_shrinks_to_one_row(here, part):
         ("disp(['r = ' num2str(y(1), '%.2f')])", 'print(f"r = {y[0]:.2f}")'),
         ("B = csvread('data.csv');", 'B = np.loadtxt("data.csv", delimiter=",", ndmin=2)'),
         ("load doubles", "v = saved.v.ravel()"),
+        ("load('text.mat', '-ASCII')", 'text = matlab.load("text.mat", "-ASCII")'),
+        ("p = normcdf(y, 4, 2);", "p = norm.cdf(y, 4, 2)"),
+        ("r = corr(x, y);", "r = corrcoef(x, y, nargout=1)[0, 1]"),
+        ("for k = 1:n, f = @(t) t * k; z(k) = f(2); end", "z = np.zeros(n)"),
         ("load bytes", 'saved = matlab.load("bytes")'),
         ("[B, t] = xlsread('named.csv'); s = t{1, 2}; u = t(1, :);", "s = t[0, 1]"),
         ("f = @(b, x) b(1) * x; m = fitnlm(x, y, f, 1); r = m.RMSE;", "m = fitnlm(x, y, f, 1)"),
@@ -270,13 +275,14 @@ def test_plain_form_with_a_state_or_a_file(here, script, line):
     save(ROWS)
     np.savetxt("data.csv", ROWS, delimiter=",")
     np.savetxt("named.csv", ROWS, delimiter=",", header="a,b,c", comments="")
+    np.savetxt("text.mat", ROWS)
     savemat("doubles.mat", {"v": ROWS[0], "a": 2.0})
     savemat("bytes.mat", {"v": np.array([200, 100], dtype=np.uint8)})
     assert line in here.translated(DATA + script).splitlines()
 
 
 def test_a_format_is_kept_only_where_it_shows(here):
-    code = here.translated("format long; a = pi\nformat short; fprintf('%f', a)")
+    code = here.translated("format short; format long; a = pi\nformat short; fprintf('%f', a)")
     assert [line for line in code.splitlines() if "format" in line] == ['matlab.format("long")']
 
 

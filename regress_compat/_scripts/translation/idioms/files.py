@@ -128,7 +128,8 @@ def loaded(site: CallSite) -> PythonCode:
     kinds = site.seen
     name = site.arguments[0].literal if site.arguments else "matlab"
     is_mat = str(name).lower().endswith(".mat") or _found(f"{name}.mat") is not None
-    if len(kinds) == 1 and kinds[0].is_real and not is_mat:
+    is_text = any(str(each.literal).lower() == "-ascii" for each in site.arguments)
+    if len(kinds) == 1 and kinds[0].is_real and (is_text or not is_mat):
         plain = None if site.scope.is_general else reader(site) or library_call(site)
         return plain or exact_call("load", site.arguments, kinds)
     struct = ValueKind("struct")

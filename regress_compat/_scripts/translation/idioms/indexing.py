@@ -46,6 +46,8 @@ def length_of(A: PythonCode, axis: int | None) -> PythonCode | None:
 
 
 def end_in(A: PythonCode, position: int, count: int) -> PythonCode | None:
+    if A.kind.is_number and A.text.isidentifier():
+        return number(1)
     length = length_of(A, None if count == 1 else position) if count <= 2 else None
     return length if length is None or length.literal else replace(length, form="end")
 

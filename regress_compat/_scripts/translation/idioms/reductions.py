@@ -169,17 +169,22 @@ def sort(site: CallSite) -> PythonCode | None:
     return one_for_each(values, shifted(positions, 1))
 
 
-@rule("corrcoef", "cov")
-def of_each_pair_of_columns(site: CallSite) -> PythonCode | None:
-    """If a mask leaves one row, MATLAB takes that for one variable."""
-    if any(kind.varies or kind.may_be_complex for kind in site.kinds):
+@rule("corrcoef", "corr")
+def correlation(site: CallSite) -> PythonCode | None:
+    """The package's own, since NumPy's is noise for a column of equal decimals.
+
+    If a mask leaves one row, MATLAB takes that for one variable.
+    """
+    if any(kind.varies or not is_surely_real(kind) for kind in site.kinds):
         return None
-    kind = ValueKind("float", "matrix")
-    if len(site.kinds) == 2 and all(each.is_vector for each in site.kinds):
-        return call(f"np.{site.name}", *site.arguments, kind=kind)
-    if len(site.kinds) == 1 and site.kinds[0].is_matrix:
-        return call(f"np.{site.name}", *site.arguments, "rowvar=False", kind=kind)
-    return None
+    shapes = [kind.shape for kind in site.kinds]
+    are_vectors = len(shapes) == 2 and all(kind.is_vector for kind in site.kinds)
+    if not (are_vectors or shapes == ["matrix"]) or "corrcoef" in site.scope.program.variable_names:
+        return None
+    R = call("corrcoef", *site.arguments, "nargout=1", kind=ValueKind("float", "matrix"))
+    if site.name == "corrcoef" or not are_vectors:
+        return R
+    return R.then("[0, 1]", NUMBER) if shapes == ["column", "column"] else None
 
 
 @rule("unique")

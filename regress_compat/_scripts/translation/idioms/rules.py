@@ -57,12 +57,11 @@ RULES: dict[str, tuple[Rule, int]] = {}
 _ROUND_DIFFERENTLY = (
     "sum",
     "mean",
-    "cov",
+    "corr",
     "var",
     "median",
     "norm",
     "linspace",
-    "corrcoef",
     "trapz",
 )
 """NumPy's may differ from the library's in the last bit."""

@@ -14,7 +14,8 @@ _DIRECTIVE = re.compile(r"(coding)(?=[:=])|(?:^|#)\s*(?i:noqa|ruff:|flake8:|isor
 _STRING = re.compile(r'(?<!f)"(?:[^"\\]++|\\.)*+"')
 _LIBRARY_CALL = re.compile(r"(?<![\w.])(?:exact|matlab)\.\w+")
 _PRINT_IN_LAYOUT = frozenset(["matlab.disp", "matlab.display"])
-_MAY_DISPLAY = re.compile(r"exact\.|matlab\.(?!format\()")
+_MAY_DISPLAY = re.compile(r"exact\.|matlab\.(disp|head|tail|summary)|nargout=0")
+_DEFAULT_FORMATS = ("matlab.format()", 'matlab.format("short")')
 
 
 class WrittenLine(NamedTuple):
@@ -65,7 +66,10 @@ def comment_lines(comment: st.Comment, depth: int) -> list[WrittenLine]:
 
 
 def without_idle_formats(lines: list[WrittenLine]) -> list[WrittenLine]:
-    """Without each `format` after which the library prints nothing."""
+    """Without each `format` after which the library prints nothing, or that sets the default."""
+    first = next((line for line in lines if ".format(" in line.code), BLANK)
+    if first.code in _DEFAULT_FORMATS and not first.depth:
+        lines = [line for line in lines if line is not first]
     printing = [k for k, line in enumerate(lines) if _MAY_DISPLAY.search(line.code)]
     in_function = any(line.code.startswith("def ") for line in lines) and any(
         lines[k].depth for k in printing
@@ -138,6 +142,8 @@ def _import_lines(names: Collection[str]) -> list[str]:
     ours.sort(key=lambda name: (name[0].islower(), name.lower()))
     lines += _package_import(ours) if ours else []
     lines += ["from scipy.io import savemat"] if "savemat" in names else []
+    laws = [name for name in ("chi2", "norm") if name in names]
+    lines += [f"from scipy.stats import {', '.join(laws)}"] if laws else []
     if "perf_counter" in names:
         lines[:0] = ["from time import perf_counter", *[""] * bool(lines)]
     return lines

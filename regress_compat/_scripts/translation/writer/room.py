@@ -139,7 +139,8 @@ class RoomMaker:
         asks_size = any(isinstance(it, tree.End | tree.Colon) for it in tree.walk(*links))
         # A place in a matrix that one subscript names depends on the number of rows.
         has_other_count = len({len(link.arguments) for link in links}) > 1
-        is_kept = any(isinstance(it, tree.Function) for it in nodes) and bool(uses)
+        functions = [it for it in nodes if isinstance(it, tree.Function)]
+        is_kept = any(it in uses for it in tree.walk(*functions))
         only_fills = writes == fills and len(uses) == len(links)
         return only_fills and not (asks_size or has_other_count or is_kept)
 

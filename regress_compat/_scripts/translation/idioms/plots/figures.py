@@ -25,7 +25,7 @@ from regress_compat._scripts.translation.kinds import FIGURE
 _LAYOUT = 'layout="constrained"'
 """Without it, the labels of one subplot run into the next."""
 
-_PICTURE_NAME = re.compile(r"[^/\\:]+\.(png|jpg|pdf|svg)")
+_PICTURE_NAME = re.compile(r"[^/\\:]+\.(png|jpe?g|tiff?|eps|pdf|svg)")
 
 
 _DOTS_PER_INCH = 100

@@ -88,6 +88,7 @@ _PROPERTIES: dict[str, tuple[Option, str]] = {
         "plt.setp(plt.gca().get_xticklabels() + plt.gca().get_yticklabels(), fontfamily={})",
     ),
     "color": (a_colour, "plt.gca().set_facecolor({})"),
+    "box": (_switch, 'plt.gca().spines[["top", "right"]].set_visible({})'),
     "tickdir": (one_of("in", "out"), "plt.tick_params(direction={})"),
     "xgrid": (_switch, 'plt.grid({}, axis="x")'),
     "ygrid": (_switch, 'plt.grid({}, axis="y")'),
@@ -111,6 +112,14 @@ def set_properties(site: CallSite) -> Drawn:
     return _set_of_axes(site, pairs) if handle.text == "plt.gca()" else None
 
 
+@drawing("axes")
+def axes(site: CallSite) -> Drawn:
+    """`axes('FontSize', 14)`, in a figure that has none yet."""
+    if any(state.is_drawn or state.places or state.is_held for state in states_at(site)):
+        return None
+    return _set_of_axes(site, site.arguments)
+
+
 @drawing("xlim", "ylim", "xticks", "yticks", "xticklabels", "yticklabels")
 def set_one_property(site: CallSite) -> Drawn:
     return _set_of_axes(site, [quoted(site.name.removesuffix("s")), *site.arguments])
@@ -125,6 +134,8 @@ def _set_of_axes(site: CallSite, pairs: list[PythonCode]) -> Drawn:
         ticked = frozenset.intersection(*[state.ticked for state in states_at(site)])
         if name.endswith("ticklabel") and name[0] not in ticked:
             return None
+        if name == "box":
+            change(site, is_boxed=values[name] == "True")
         if name.endswith("tick"):
             change(site, ticked=ticked | {name[0]})
     statements = [_PROPERTIES[name][1].format(value) for name, value in values.items()]
