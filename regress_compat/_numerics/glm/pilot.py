@@ -12,13 +12,12 @@ import math
 from copy import copy
 
 import numpy as np
-from scipy.linalg import lapack
 
 from regress_compat._numerics.floats import Floats, length_of
 from regress_compat._numerics.glm.likelihood import Likelihood
-from regress_compat._numerics.glm.scoring import SETTLED, Scoring, ScoringModel, score
+from regress_compat._numerics.glm.scoring import SETTLED, Iterate, Scoring, ScoringModel, score
 from regress_compat._numerics.least_squares.reducing.products import upper_gram
-from regress_compat._numerics.least_squares.triangle import cholesky_factor
+from regress_compat._numerics.least_squares.triangle import cholesky_factor, invert_triangle
 
 _STRIDE = 23
 """One row in so many is sampled. A prime seldom falls in step with groups that repeat."""
@@ -28,22 +27,24 @@ _ROWS_A_COLUMN = 100
 """A sample with fewer is too rough a guide."""
 _MOST_ROUNDS = 8
 """A fit that needs more is nearly separated, or started far away."""
+_SHORT = 0.05
+"""A step of this share of a standard error leaves the Hessian the same to about four digits."""
 _BLOCK_ROWS = 8000
 """Shorter runs of Q's columns defeat the prefetching. It affects speed only."""
 
 
 def score_from_pilot(model: ScoringModel, guess: Floats) -> Scoring | None:
     """Scoring that converged from the sample's fit, or None if the usual start is to be used."""
-    start = _pilot_start(model, guess)
-    if start is None:
+    pilot = _fit_sample(model, guess)
+    if pilot is None:
         return None
-    start = _improved(model, start)
+    start = _improved(model, pilot)
     scoring = score(model, model.eta_at(start), _MOST_ROUNDS, tolerance=0.0, c=start)
     return scoring if scoring.converged else None
 
 
-def _pilot_start(model: ScoringModel, guess: Floats) -> Floats | None:
-    """The coordinates of the sample's fit, or None if it would gain nothing or is in doubt."""
+def _fit_sample(model: ScoringModel, guess: Floats) -> Iterate | None:
+    """The sample's fit, or None if it would gain nothing or is in doubt."""
     likelihood, design, offset = model
     family = likelihood.family
     count, width = design.Q.shape
@@ -63,22 +64,32 @@ def _pilot_start(model: ScoringModel, guess: Floats) -> Floats | None:
         None if offset is None else offset[rows],
     )
     last, converged, _ = score(sample, guess[rows], _MOST_ROUNDS, tolerance=0.0)
-    return last.coordinates if converged and last is not None else None
+    return last if converged else None
 
 
-def _improved(model: ScoringModel, coordinates: Floats) -> Floats:
-    """Take Newton's steps while they shrink, until the next would be negligible."""
+def _improved(model: ScoringModel, pilot: Iterate) -> Floats:
+    """Take Newton's steps while they shrink, until the next would be negligible.
+
+    With the Hessian RᵀR, a step is R⁻¹R⁻ᵀ times the gradient. The Hessian is most of the work, so
+    the first step uses the sample's, and a step after a short one keeps the last.
+    """
+    coordinates = pilot.coordinates
+    inverse = pilot.inverse / math.sqrt(_STRIDE)
     last_length = math.inf
     for _ in range(_MOST_ROUNDS):
-        gradient, hessian = _derivatives(model, coordinates)
-        R = cholesky_factor(hessian)
-        if R is None:
-            break
-        step, _ = lapack.dpotrs(R, gradient)
-        length = length_of(R @ step)
+        needs_hessian = _SHORT < last_length < math.inf
+        gradient, hessian = _derivatives(model, coordinates, needs_hessian)
+        if needs_hessian:
+            R = cholesky_factor(hessian)
+            new_inverse = None if R is None else invert_triangle(R)
+            if new_inverse is None:
+                break
+            inverse = new_inverse
+        projection = gradient @ inverse
+        length = length_of(projection)
         if not length < last_length:
             break
-        coordinates = coordinates + step
+        coordinates = coordinates + inverse @ projection
 
         # Each step is in proportion to the square of the one before.
         if last_length < math.inf and length * (length / last_length) ** 2 < SETTLED / 4:
@@ -87,7 +98,9 @@ def _improved(model: ScoringModel, coordinates: Floats) -> Floats:
     return coordinates
 
 
-def _derivatives(model: ScoringModel, coordinates: Floats) -> tuple[Floats, Floats]:
+def _derivatives(
+    model: ScoringModel, coordinates: Floats, with_hessian: bool
+) -> tuple[Floats, Floats]:
     """Qᵀw(y − μ), and the upper triangle of QᵀWQ. Under the canonical link, W is w·μ′."""
     likelihood, design, offset = model
     count, width = design.Q.shape
@@ -105,5 +118,6 @@ def _derivatives(model: ScoringModel, coordinates: Floats) -> tuple[Floats, Floa
             residuals *= likelihood.weights[rows]
             slopes = slopes * likelihood.weights[rows]
         gradient += residuals @ Q
-        hessian += upper_gram((Q.T * np.sqrt(slopes)).T)
+        if with_hessian:
+            hessian += upper_gram((Q.T * np.sqrt(slopes)).T)
     return gradient, hessian
