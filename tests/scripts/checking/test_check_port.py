@@ -317,8 +317,19 @@ VERDICT = "if y(1) > 2, disp('high'), else, fprintf('low by %.1f\\n', 2 - y(1)),
             "末周 14.90",
             "Last week 11.7",
         ),
+        (
+            "fprintf('best year %d\\n', 2018)",
+            "print('Best year: 2019')",
+            "best year 2018",
+            "Best year: 2019",
+        ),
+        (
+            "fprintf('阶 %d, %.3f\\n', 2, pi)",
+            "print('3.142 at order 1')",
+            "阶 2, 3.142",
+            "3.142 at order 1",
+        ),
     ],
-    ids=["label", "too few", "too many", "branch", "NaN", "ans", "renamed", "other words"],
 )
 def test_a_wrong_printout_is_no_pass(script, port, expected, actual):
     result = check([script], [port])

@@ -14,6 +14,11 @@ NUMBER = re.compile(rf"(?<![\d.A-Za-z_^])-?{_DIGITS}|(?<![A-Za-z])-?(?i:nan|inf)
 
 NUMBER_OR_LABEL = re.compile(rf"{NUMBER.pattern}|\d+")
 
+SMALLEST_RESULT = 1e-10
+"""Without the same words to go by, a smaller number cannot be told from a rounding error."""
+SCALES = (1, 100, 0.01)
+"""A fraction may be printed as a percentage."""
+
 
 class RoundedNumber(NamedTuple):
     """A number, and the `unit` of its last digit."""
@@ -25,6 +30,12 @@ class RoundedNumber(NamedTuple):
     def rounding(self) -> float:
         """How far it may be from what was computed. Whole numbers are mostly counts."""
         return 0.5 if self.unit == 1 else self.unit
+
+    @property
+    def is_result(self) -> bool:
+        """Whole numbers are mostly counts and labels, and 0.05 or 2.5 are mostly settings."""
+        size = abs(self.value)
+        return size % 1 > 0 and size > SMALLEST_RESULT and size >= 100 * self.unit
 
 
 def numbers_in(text: str, pattern: re.Pattern[str] = NUMBER) -> list[RoundedNumber]:

@@ -17,6 +17,7 @@ from regress_compat._scripts.checking.comparing.printed import (
     lines_of,
 )
 from regress_compat._scripts.checking.ports.printing.numbers import (
+    SCALES,
     PrintTolerance,
     RoundedNumber,
     numbers_in,
@@ -24,10 +25,6 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 
 _MOST_NUMBERS = 5000
 """Each number is looked for among all the others, so longer printouts are left out."""
-_SMALLEST = 1e-10
-"""With no words to go by, a smaller number cannot be told from a rounding error."""
-_SCALES = (1, 100, 0.01)
-"""A fraction may be printed as a percentage."""
 
 _ECHO = re.compile(r"\s*(\w+) =\s*\n")
 _COMMON_FACTOR = re.compile(r"\s*(1\.0e[-+]\d+) \*\s*")
@@ -99,18 +96,12 @@ class PrintedValues:
         return [
             each
             for each in shown
-            if _is_result(each.number) and not self._is_in(each.number, values, roundings)
+            if each.number.is_result and not self._is_in(each.number, values, roundings)
         ]
 
     def _is_in(self, number: RoundedNumber, values: NDArray[Any], roundings: Any = 0.0) -> bool:
         is_close = self._tolerance.is_close
-        return any(is_close(number, values * k, roundings * k).any() for k in _SCALES)
-
-
-def _is_result(number: RoundedNumber) -> bool:
-    """Whole numbers are mostly counts and labels, and 0.05 or 2.5 are mostly settings."""
-    size = abs(number.value)
-    return number.value % 1 > 0 and size > _SMALLEST and size >= 100 * number.unit
+        return any(is_close(number, values * k, roundings * k).any() for k in SCALES)
 
 
 def _is_count(shown: ShownNumber) -> bool:

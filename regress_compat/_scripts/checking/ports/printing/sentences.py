@@ -10,6 +10,7 @@ from regress_compat._scripts.checking.comparing.printed import (
     PrintedPiece,
     lines_of,
 )
+from regress_compat._scripts.checking.ports.printing.likeness import lines_that_are_alike
 from regress_compat._scripts.checking.ports.printing.numbers import (
     NUMBER,
     NUMBER_OR_LABEL,
@@ -35,6 +36,7 @@ class PrintedSentences:
 
     def first_difference(self) -> PrintedDifference | None:
         differences = [*self._with_other_numbers(), *self._with_other_labels()]
+        differences = differences or list(self._in_other_words())
         return min(differences, key=lambda each: each.line, default=None)
 
     def unpaired(self) -> list[PrintedPiece]:
@@ -60,6 +62,13 @@ class PrintedSentences:
                 yield from self._line_by_line(ours, theirs, NUMBER_OR_LABEL)
             elif len(ours) == 1:
                 yield from self._among_several(ours[0], theirs)
+
+    def _in_other_words(self) -> Iterator[PrintedDifference]:
+        wordings = {wording_of(line.text) for line in self._ours}
+        theirs = [text for text in self._theirs if wording_of(text) not in wordings]
+        their_wordings = set(map(wording_of, self._theirs))
+        ours = [line for line in self._ours if wording_of(line.text) not in their_wordings]
+        return lines_that_are_alike(ours, theirs, self._tolerance)
 
     def _line_by_line(
         self, ours: Sequence[PrintedPiece], theirs: Sequence[str], pattern: re.Pattern[str]
