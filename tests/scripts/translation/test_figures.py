@@ -53,6 +53,14 @@ def contents(axes):
         "for k = 1:2, figure(k), plot(x, k * y), end",
         "semilogy(x, y); hold on; semilogy(x, x); plot(y, y); semilogx(y, x)",
         "figure; axes('FontSize', 9); hold on; plot(x, y); set(gca, 'Box', 'on'); plot(y, x)",
+        "plot(x, y); draw(x); close all; draw(y);\nfunction draw(v)\nplot(v)\nend",
+        "for k = 1:2, subplot(1, 2, k), draw(k * y), title('t'), end\n"
+        "function draw(v)\nplot(v); hold on; plot(2 * v)\nend",
+        "subplot(121); draw(x); subplot(122); draw(y); plot(x, x)\n"
+        "function draw(v)\nplot(v); hold on\nend",
+        "plot(x, y); hold on; outer(x); outer(y); plot(x, x)\nfunction outer(v)\ndraw(v)\nend\n"
+        "function draw(v)\nfigure; plot(v)\nend",
+        "plot(x, y); hold on; close; plot(y, x); plot(x, x)",
         "hold on; loglog(x, y)",
         "for k = 1:2, semilogx(x, k * y), hold on, end",
         "f = figure; h = plot(x, y); t = title({'Sales', 'by week'}, 'FontName', 'Arial');",
@@ -73,6 +81,7 @@ def test_pyplot_draws_the_same(here, script):
         "for k = 1:2, figure, plot(x, k * y), end; figure(1); plot(x, x)",
         "plot(x, y); hold on; for k = 1:2, figure(k), plot(y, k * x), end",
         "figure(1); boxplot(y); hold on; figure(2); plot(y, x); figure(1); plot(x, x)",
+        "autocorr(y); plot(x, y)",
         "figure(2); plot(x, y); figure; plot(y, x); hold on; figure(1); plot(x, x)",
         "plot(x, y); hold on; plot(x, x, 'DisplayName', 'b'); legend show",
         "plot(x, y); set(gca, 'XTickLabel', {'a', 'b'})",
@@ -81,7 +90,12 @@ def test_pyplot_draws_the_same(here, script):
         "for k = 1:3, plot(x, k * y), if k > 1, hold on, end, end",
         "plot(x, y); figure; h = plot(y, x); h.YData = 2 * x; figure; plot(x, x)",
         "for k = 1:2, figure('Name', 'A'), plot(x, k * y), end",
-        "plot(x, y); draw(x); close all; draw(y);\nfunction draw(v)\nplot(v)\nend",
+        "plot(x, y); draw(x); hold on; draw(y);\nfunction draw(v)\nplot(v)\nend",
+        "plot(x, y); hold on; arrayfun(@draw, 1:2); draw(3);\nfunction draw(k)\nplot([k 1])\nend",
+        "f = @(v) draw(v); plot(x, y); f(x); f(y);\nfunction draw(v)\nplot(v)\nend",
+        "draw(x); draw(y);\nfunction draw(v)\nfor k = 1:2, subplot(1, 2, k), plot(k * v), end\nend",
+        "plot(x, y); z = fzero(@outer, 1);\nfunction z = outer(t)\ndraw(t); z = t;\nend\n"
+        "function draw(t)\nplot([t 1])\nend",
     ],
 )
 def test_the_library_draws_what_pyplot_cannot(here, script):
@@ -131,6 +145,10 @@ def test_a_label_is_left_to_the_library_by_itself(here):
             'plt.legend(["a"], ncols=2, frameon=False)',
         ),
         ("surf(X, Y, X); shading interp; axis vis3d; xlim([0 4]); view(3)", "ax.view_init()"),
+        (
+            "h = plotResiduals(fitlm(x, y), 'fitted');",
+            'plotResiduals(fitlm(x, y), "fitted", ax=plt.gca())',
+        ),
         ("close all; rstool(x, y)", "rstool(x, y)"),
     ],
 )

@@ -266,6 +266,7 @@ def test_a_part_that_shrinks_to_one_row(here, part):
         ("p = normcdf(y, 4, 2);", "p = norm.cdf(y, 4, 2)"),
         ("r = corr(x, y);", "r = corrcoef(x, y, nargout=1)[0, 1]"),
         ("for k = 1:n, f = @(t) t * k; z(k) = f(2); end", "z = np.zeros(n)"),
+        ("c = {'a', 'b', 'c'}; d = c([3 1]);", "d = [c[k - 1] for k in [3, 1]]"),
         ("load bytes", 'saved = matlab.load("bytes")'),
         ("[B, t] = xlsread('named.csv'); s = t{1, 2}; u = t(1, :);", "s = t[0, 1]"),
         ("f = @(b, x) b(1) * x; m = fitnlm(x, y, f, 1); r = m.RMSE;", "m = fitnlm(x, y, f, 1)"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from regress_compat._scripts.translation.code import (
     PythonCode,
     as_ints,
+    bare,
     base_and_offset,
     call,
     listed,
@@ -177,6 +178,9 @@ def read(A: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | None:
     if A.kind.element in ("text", "texts") and len(subscripts) == 1:
         plain = plain_subscript(subscripts[0])
         forms = ("one", "slice") if A.kind.element == "text" else ("slice",)
+        is_picked = subscripts[0].kind.is_vector and subscripts[0].kind.element == "int"
+        if plain and plain.form == "array" and is_picked and A.kind.element == "texts":
+            return _picked_texts(A, subscripts[0])
         is_plain = plain is not None and plain.form in forms and subscripts[0].form != "colon"
         return A.then(f"[{plain.text}]", A.kind) if plain and is_plain else None
     if not A.kind.is_array:
@@ -195,6 +199,12 @@ def read(A: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | None:
         return replace(A.view(f"[{text}]", kind), form="elements", parts=tuple(elements))
     is_copy = any(each.kind.is_array and each.form != "range" for each in subscripts)
     return A.then(f"[{text}]", kind) if is_copy else A.view(f"[{text}]", kind)
+
+
+def _picked_texts(texts: PythonCode, positions: PythonCode) -> PythonCode | None:
+    if not texts.text.isidentifier() or texts.text == "k" or positions.kind.varies:
+        return None
+    return PythonCode(f"[{texts}[k - 1] for k in {bare(positions)}]", texts.kind)
 
 
 def _few_positions(k: PythonCode) -> Sequence[PythonCode]:

@@ -68,7 +68,9 @@ def filled(site: CallSite) -> PythonCode | None:
         return call("np.ones" if least else "np.zeros", size[0], "dtype=bool", kind=kind)
     if name in ("nan", "inf"):
         return call("np.full", size[0], fill, kind=kind)
-    return call(f"np.{name}", size[0], kind=kind)
+    # A script's matrices lie by columns, and the order of a sum follows how they lie.
+    is_by_columns = kind.is_matrix and site.scope.decisions.sums_to_last_bit
+    return call(f"np.{name}", size[0], *['order="F"'] * is_by_columns, kind=kind)
 
 
 @rule("eye")

@@ -82,7 +82,7 @@ def function_call(
     )
     if name in USES_ARGUMENT_NAMES:
         site.names = [_variable_in(scope, each) for each in nodes]
-    if _draws(name):
+    if _draws(name) or (name == "autocorr" and not nargout):
         site.computed_characters = expressions.recording.computed_characters(*nodes)
         drawn = pyplot_call(site, node)
         if drawn is not None:

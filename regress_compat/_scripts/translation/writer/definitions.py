@@ -11,6 +11,7 @@ from regress_compat._language.syntax import IGNORED
 from regress_compat._scripts.translation.code import PythonCode, as_floats, copied, listed
 from regress_compat._scripts.translation.kinds import NOT_SET, VARYING, ValueKind
 from regress_compat._scripts.translation.recording import is_code
+from regress_compat._scripts.translation.writer.drawing import axes_at_start
 from regress_compat._scripts.translation.writer.facts import Signature
 from regress_compat._scripts.translation.writer.flow import HeldValue, joined_flows
 from regress_compat._scripts.translation.writer.lines import WrittenLine
@@ -80,10 +81,12 @@ class DefinitionWriter:
         remarks = definition.body[: definition.body.index(first)] if first else definition.body
         block.block([each for each in remarks if isinstance(each, st.Comment)])
         start = len(block.lines)
+        scope.flow.axes = axes_at_start(self.program, definition)
         self._take_inputs()
         block.block(definition.body[len(remarks) :])
         block.enter(definition)
         ends_open = scope.flow.is_reached
+        self.program.learnt.axes_after[definition] = joined_flows([scope.flow, *scope.exits]).axes
         scope.flow = joined_flows([scope.flow, *scope.exits])
         returning = self._returning()
         if ends_open and returning != RETURN:

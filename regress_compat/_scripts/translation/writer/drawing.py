@@ -11,11 +11,17 @@ from regress_compat._language.script import statements as st
 from regress_compat._scripts.translation.code import PythonCode, call, names_in
 from regress_compat._scripts.translation.idioms.plots.looks import word_of
 from regress_compat._scripts.translation.idioms.plots.numbering import selects_figure
-from regress_compat._scripts.translation.idioms.plots.state import DRAWING_RULES, change
+from regress_compat._scripts.translation.idioms.plots.state import (
+    DRAWING_RULES,
+    UNKNOWN_AXES,
+    AxesState,
+    change,
+)
 from regress_compat._scripts.translation.idioms.rules import NOTHING, CallSite
 from regress_compat._scripts.translation.kinds import FIGURE, LINES
 
 if TYPE_CHECKING:
+    from regress_compat._scripts.translation.writer.program import ProgramWriter
     from regress_compat._scripts.translation.writer.scope import CodeScope
 
 EVERY_FIGURE = "every figure"
@@ -27,7 +33,8 @@ _TAKE_CURRENT_HANDLE = ("exportgraphics", "saveas", "set")
 _HANDLE_OF = dict.fromkeys(["plot", "semilogx", "semilogy", "loglog"], LINES) | {"figure": FIGURE}
 _SAME_WITHOUT_OUTPUT = names_in(
     """plot semilogx semilogy loglog plot3 line scatter scatter3 bar stem errorbar fill area mesh
-    surf figure subplot title xlabel ylabel zlabel text legend refline xline yline"""
+    surf figure subplot title xlabel ylabel zlabel text legend refline xline yline
+    plotAdded plotDiagnostics plotResiduals"""
 )
 _ONLY_ADD_TEXT = ("title", "xlabel", "ylabel", "text", "annotation", "sgtitle")
 """The library can do these on pyplot's axes too."""
@@ -48,8 +55,8 @@ def pyplot_call(site: CallSite, node: tree.Node) -> PythonCode | None:
     if _closes_nothing(site):
         return NOTHING
     scope.program.draws |= site.name not in ("close", "clf", "hold")
-    # What a function draws may go into any figure.
-    is_anywhere = scope.definition is not None or bool(scope.given)
+    # What an anonymous function draws may go into any figure.
+    is_anywhere = bool(scope.given) or any(it.at_call == UNKNOWN_AXES for it in scope.flow.axes)
     if is_anywhere or (site.name == "figure" and not selects_figure(site)):
         scope.decisions.library_figures.add(EVERY_FIGURE)
 
@@ -61,6 +68,33 @@ def pyplot_call(site: CallSite, node: tree.Node) -> PythonCode | None:
         scope.decisions.library_figures |= {EVERY_FIGURE} if _reaches_others(site) else figures
         change(site)
     return code
+
+
+def follow_call(scope: CodeScope, function: st.FunctionDefinition) -> None:
+    """Hand the state of the axes to a function, and go on with the state that it leaves."""
+    program = scope.program
+    left = program.known.axes_after.get(function, frozenset())
+    states: set[AxesState] = set()
+    for state in scope.flow.axes:
+        is_unknown = bool(scope.given) or state.is_spatial or state.at_call == UNKNOWN_AXES
+        given = UNKNOWN_AXES if is_unknown else state._replace(at_call=None)
+        note_axes_before(scope, function, given)
+        after = [each for each in left if each.at_call == given and not is_unknown] or [state]
+        states.update(each._replace(at_call=state.at_call) for each in after)
+    scope.flow.axes = frozenset(states)
+
+
+def note_axes_before(scope: CodeScope, function: st.FunctionDefinition, state: AxesState) -> None:
+    scope.program.learnt.axes_before.setdefault(function, set()).add(state)
+
+
+def axes_at_start(program: ProgramWriter, function: st.FunctionDefinition) -> frozenset[AxesState]:
+    """The states in which a function is called. Each keeps what it was, to be handed back."""
+    facts = (program.known, program.learnt)
+    states = {state for each in facts for state in each.axes_before.get(function, ())}
+    if not states or len(states) > _MOST_STATES:
+        states = {UNKNOWN_AXES}
+    return frozenset(state._replace(at_call=state) for state in states)
 
 
 def pyplot_pause(site: CallSite) -> PythonCode | None:
@@ -83,7 +117,9 @@ def _closes_nothing(site: CallSite) -> bool:
     """Many scripts start with `close all`."""
     scope = site.scope
     words = list(map(word_of, site.arguments))
-    is_closing = site.name in ("close", "clf") and words in ([], ["all"])
+    is_closing = (
+        scope.definition is None and site.name in ("close", "clf") and words in ([], ["all"])
+    )
     has_figure = any(state.has_figure for state in scope.flow.axes)
     may_have_drawn = scope.program.draws or scope.program.functions.names or scope.loops
     return is_closing and not (site.nargout or has_figure or may_have_drawn)
@@ -111,7 +147,7 @@ def _by_rule(site: CallSite, node: tree.Node) -> PythonCode | None:
     is_kept = bool(name) and name not in scope.used_as_values and site.name in _HANDLE_OF
     if site.nargout and not (is_unused or is_kept):
         return None
-    statements = DRAWING_RULES[site.name](replace(site, nargout=0) if is_unused else site)
+    statements = DRAWING_RULES[site.name](replace(site, nargout=0, seen=[]) if is_unused else site)
     if statements is None or (scope.is_general and statements):
         return None
     if is_kept and not is_unused:

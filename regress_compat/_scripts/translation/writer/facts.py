@@ -8,6 +8,7 @@ from typing import Any
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
+from regress_compat._scripts.translation.idioms.plots.state import AxesState
 from regress_compat._scripts.translation.kinds import ValueKind
 from regress_compat._scripts.translation.writer.flow import Flow, HeldValue, Origin
 
@@ -36,6 +37,8 @@ class Facts:
         The Python name of each global variable.
     divided_figures
         The figures that have subplots.
+    axes_before, axes_after
+        What the axes may hold when each function is called, and when it returns.
     """
 
     loop_ends: dict[Hashable, Flow] = field(default_factory=dict)
@@ -45,6 +48,8 @@ class Facts:
     shared: dict[str, HeldValue] = field(default_factory=dict)
     global_names: dict[str, str] = field(default_factory=dict)
     divided_figures: set[tree.Node | None] = field(default_factory=set)
+    axes_before: dict[OwnFunction, set[AxesState]] = field(default_factory=dict)
+    axes_after: dict[OwnFunction, frozenset[AxesState]] = field(default_factory=dict)
 
 
 @dataclass

@@ -17,7 +17,9 @@ from regress_compat._scripts.translation.code import (
     quoted,
 )
 from regress_compat._scripts.translation.general import output_of_exact, trusted_kinds, with_outputs
+from regress_compat._scripts.translation.idioms.plots.state import UNKNOWN_AXES
 from regress_compat._scripts.translation.kinds import VARYING, ValueKind
+from regress_compat._scripts.translation.writer.drawing import follow_call, note_axes_before
 from regress_compat._scripts.translation.writer.facts import OwnFunction, Signature
 from regress_compat._scripts.translation.writer.names import parameter_names, python_name
 from regress_compat._scripts.translation.writer.scope import CodeScope
@@ -78,6 +80,8 @@ class FunctionWriter:
             program.decisions.general_functions.add(function)
         arguments = [self._as_input(function, k, each) for k, each in enumerate(arguments)]
         self._note_call(function, tuple(each.kind for each in arguments))
+        if isinstance(function, st.FunctionDefinition):
+            follow_call(self.scope, function)
         counts = expressions.recording.counts(node)
         count = nargout or int(counts == {1} or (not counts and available > 0))
         seen = expressions.seen(node, count)
@@ -123,6 +127,7 @@ class FunctionWriter:
         function = code.kind.function
         if not isinstance(function, OwnFunction):
             return
+        self._note_unseen_calls(function)
         signatures = signatures_seen(self.program, function)
         if isinstance(function, st.FunctionDefinition) and len(function.outputs) != 1:
             self.program.decisions.general_statements.add(self.scope.statement)
@@ -131,12 +136,17 @@ class FunctionWriter:
         for signature in signatures:
             self._note_call(function, signature)
 
+    def _note_unseen_calls(self, function: OwnFunction) -> None:
+        if isinstance(function, st.FunctionDefinition):
+            note_axes_before(self.scope, function, UNKNOWN_AXES)
+
     def as_handle(self, code: PythonCode) -> PythonCode:
         """A function as an exact value. Any other code stays as it is."""
         function = code.kind.function
         if not isinstance(function, OwnFunction):
             return code
         program = self.program
+        self._note_unseen_calls(function)
         signatures = signatures_seen(program, function)
         for signature in signatures:
             self._note_call(function, signature)

@@ -11,7 +11,7 @@ from regress_compat._scripts.translation.idioms.plots.looks import (
     read_pairs,
     word_of,
 )
-from regress_compat._scripts.translation.idioms.plots.numbering import loop_that_counts
+from regress_compat._scripts.translation.idioms.plots.numbering import loop_that_counts, may_repeat
 from regress_compat._scripts.translation.idioms.plots.state import (
     AxesState,
     Drawn,
@@ -61,7 +61,7 @@ def figure(site: CallSite) -> Drawn:
     if "name" in options:
         # Given a name that it knows, pyplot goes back to that figure.
         names = site.scope.program.figure_names
-        if options["name"] in names or site.scope.loops:
+        if options["name"] in names or may_repeat(site):
             return None
         names.add(options["name"])
         arguments.append(options["name"])
@@ -89,10 +89,13 @@ def set_of_figure(site: CallSite) -> Drawn:
 
 @drawing("close")
 def close(site: CallSite) -> Drawn:
-    if list(map(word_of, site.arguments)) != ["all"]:
+    """After one figure of several is closed, it is not known which is the current one."""
+    states = states_at(site)
+    is_only = not site.arguments and all(it.are_counted and not it.others for it in states)
+    if not (is_only or list(map(word_of, site.arguments)) == ["all"]):
         return None
-    site.scope.flow.axes = frozenset([AxesState()])
-    return [call("plt.close", '"all"')]
+    site.scope.flow.axes = frozenset(AxesState(at_call=state.at_call) for state in states)
+    return [call("plt.close") if is_only else call("plt.close", '"all"')]
 
 
 @drawing("clf")

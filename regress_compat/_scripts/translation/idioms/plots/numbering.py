@@ -27,13 +27,13 @@ def selects_figure(site: CallSite) -> bool:
 def _after_figure(site: CallSite, state: AxesState) -> AxesState | None:
     numbered = {each.number: each for each in state.others}
     if state.has_figure and state.number is not None:
-        numbered[state.number] = state._replace(others=frozenset())
+        numbered[state.number] = state._replace(others=frozenset(), at_call=None)
     new = AxesState(site.scope.statement, has_figure=True, number=None)
 
     if not site.arguments or word_of(site.arguments[0]):
         # MATLAB takes the lowest number that is free, and pyplot the one after the highest.
         lowest = next(each for each in itertools.count(1) if each not in numbered)
-        is_known = state.are_counted and lowest > len(numbered) and not site.scope.loops
+        is_known = state.are_counted and lowest > len(numbered) and not may_repeat(site)
         selected = new._replace(number=lowest) if is_known else new
     elif site.kinds[0].constant is None:
         is_only = not state.has_figure or (state.figure is new.figure and not numbered)
@@ -46,13 +46,18 @@ def _after_figure(site: CallSite, state: AxesState) -> AxesState | None:
             return None
         selected = numbered.pop(number, new._replace(number=number))
     are_counted = state.are_counted and selected.number is not None
-    return selected._replace(others=frozenset(numbered.values()), are_counted=are_counted)
+    others = frozenset(numbered.values())
+    return selected._replace(others=others, are_counted=are_counted, at_call=state.at_call)
+
+
+def may_repeat(site: CallSite) -> bool:
+    return bool(site.scope.loops) or site.scope.definition is not None
 
 
 def loop_that_counts(site: CallSite, counter: PythonCode) -> st.For | None:
     """The only open loop, if it gives this variable another value for each call."""
     loops = [each.statement for each in site.scope.loops]
-    loop = loops[0] if len(loops) == 1 else None
+    loop = loops[0] if len(loops) == 1 and site.scope.definition is None else None
     if not (isinstance(loop, st.For) and isinstance(loop.values, tree.Range)):
         return None
     name = loop.variable.name

@@ -33,6 +33,8 @@ class AxesState(NamedTuple):
         The figure's number if it is known, and the other open figures whose numbers are.
     are_counted
         The number of every open figure is known.
+    at_call
+        Inside a function, the state in which that was called.
     """
 
     figure: Node | None = None
@@ -49,12 +51,16 @@ class AxesState(NamedTuple):
     number: float | None = 1
     others: frozenset["AxesState"] = frozenset()
     are_counted: bool = True
+    at_call: "AxesState | None" = None
 
     def with_new_axes(self, places: frozenset[tuple[object, ...]] = frozenset()) -> "AxesState":
         """The same figure, after `clf` or `subplot`."""
-        new = AxesState(self.figure, has_figure=True, places=places)
+        new = AxesState(self.figure, has_figure=True, places=places, at_call=self.at_call)
         return new._replace(number=self.number, others=self.others, are_counted=self.are_counted)
 
+
+UNKNOWN_AXES = AxesState(number=None, are_counted=False, is_spatial=True)
+"""The state in a function that a solver calls, or that could not name the 3-D axes it gets."""
 
 Drawn = list[PythonCode] | None
 """The statements for a command, or None if it has no plain form."""
@@ -120,7 +126,7 @@ def in_space(site: CallSite, method: str, *arguments: object) -> Drawn:
     plot = call(f"{axes}.{method}", *arguments)
     if all(state.is_spatial and state.is_held for state in states):
         return adding_plot(site, plot)
-    if any(state.is_drawn or state.places for state in states):
+    if any(state.is_drawn or state.places for state in states) or site.scope.definition:
         return None
     change(site, is_spatial=True)
     return adding_plot(site, PythonCode(f'{axes} = plt.axes(projection="3d")'), plot)
