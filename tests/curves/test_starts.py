@@ -200,6 +200,11 @@ def test_results_repeat():
     assert_array_equal(coefficients(SECONDS, values, model), coefficients(SECONDS, values, model))
 
 
+@pytest.mark.parametrize("seed", [555004, 555026, 555101])
+def test_a_users_own_wave_does_not_end_at_an_alias_of_the_gaps(seed):
+    assert STUDY["reaches_optimum"]("a*sin(b*x+c)+d", "gaps", seed)
+
+
 @pytest.mark.parametrize(("model", "seed"), [("sin4", 13), ("sin6", 10), ("sin7", 109)])
 def test_several_waves_that_all_have_aliases(model, seed):
     assert STUDY["reaches_optimum"](model, "gaps", seed)

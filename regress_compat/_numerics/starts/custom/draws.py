@@ -94,8 +94,11 @@ class Draws:
         values = self._signs(size) * 10 ** self.generator.uniform(-decades, decades, size)
         return self._within_bounds(values)
 
-    def on_scales(self, count: int, scales: list[DataScales]) -> Floats:
-        """Values on the scales of the data, which has a `DataScales` for each variable."""
+    def on_scales(self, count: int, scales: list[DataScales], of_waves: bool = False) -> Floats:
+        """Values on the scales of the data, which has a `DataScales` for each variable.
+
+        With `of_waves`, most lengths come from the strongest waves.
+        """
         size = (count, len(self._bounds[0]))
         structure = self._structure
         y_powers = self._powers(structure.y_powers, [0, 0, 0, 0, 1, -1], size)
@@ -105,7 +108,7 @@ class Draws:
         locations = np.full(size, np.nan)
         for along, known, speeds in zip(scales, structure.x_powers, structure.speeds, strict=True):
             powers = self._powers(known, [0, 0, 1, 1, 1, -1, -1, 2, -2], size)
-            places, lengths = self._places_and_lengths(along, size)
+            places, lengths = self._places_and_lengths(along, size, of_waves)
             values *= lengths**powers
             has_length |= powers != 0
 
@@ -133,7 +136,7 @@ class Draws:
         return np.asarray(np.choose(kinds, [small, wide, logarithm]))
 
     def _places_and_lengths(
-        self, along: DataScales, size: tuple[int, int]
+        self, along: DataScales, size: tuple[int, int], of_waves: bool
     ) -> tuple[Floats, Floats]:
         generator = self.generator
         x = along.x
@@ -161,7 +164,8 @@ class Draws:
             np.abs(generator.choice(x, size)) * 10 ** generator.uniform(-1, 1.5, size),
             generator.choice(_WAVE_FACTORS, size) / waves,
         ]
-        length_kinds = generator.choice(4, size, p=[0.3, 0.3, 0.15, 0.25])
+        chances = [0.0, 0.25, 0.0, 0.75] if of_waves else [0.3, 0.3, 0.15, 0.25]
+        length_kinds = generator.choice(4, size, p=chances)
         chosen = np.choose(length_kinds, lengths)
         return np.choose(place_kinds, places), np.where(chosen > 0, chosen, span)
 

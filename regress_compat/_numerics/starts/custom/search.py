@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regress_compat._numerics.floats import Floats
+from regress_compat._numerics.floats import Floats, length_of
 from regress_compat._numerics.frame import is_far_from_origin
 from regress_compat._numerics.nonlinear.problem import Bounds
 from regress_compat._numerics.starts.custom.draws import DataScales, Draws, scales_of
@@ -162,6 +162,11 @@ class _Search:
             failures = failures + 1 if self._on_part.is_as_good(best, _best(found)) else 0
             if failures == min(size, 2):
                 break
+
+        # With gaps in x, a wave of another frequency fits fairly well, but leaves smooth residuals.
+        if self._has_smooth_residuals(_best(found)):
+            drawn = self._draws.on_scales(count, scales, of_waves=True)
+            found += self._refine_best(drawn[:, is_shape])
         return found
 
     def _variations(self, best: Candidate, scales: list[DataScales], count: int) -> Floats:
@@ -171,9 +176,7 @@ class _Search:
         if not math.isfinite(best.sum_of_squares):
             return drawn
 
-        whole = self.on_all.sample
-        assert whole.roots is not None
-        residuals = whole.y - self.on_all.project(best.shape).fitted / whole.roots
+        residuals = self._residuals(best)
         if np.isfinite(residuals).all():
             half = count // 2
             drawn[:half] = self._draws.on_scales(half, self._scales(residuals))[:, is_shape]
@@ -182,6 +185,18 @@ class _Search:
         ranks = self._draws.generator.random(drawn.shape).argsort(axis=1)
         changed = self._draws.generator.integers(2, 5, (count, 1))
         return np.where(ranks < changed, drawn, best.shape)
+
+    def _residuals(self, candidate: Candidate) -> Floats:
+        whole = self.on_all.sample
+        assert whole.roots is not None
+        return whole.y - self.on_all.project(candidate.shape).fitted / whole.roots
+
+    def _has_smooth_residuals(self, candidate: Candidate) -> bool:
+        """Whether Durbin and Watson's statistic, which is near 2 for noise, is below 1."""
+        if not math.isfinite(candidate.sum_of_squares):
+            return False
+        in_order = self._residuals(candidate)[np.argsort(self.on_all.sample.t[:, 0])]
+        return length_of(np.diff(in_order)) < length_of(in_order)
 
     def _scales(self, response: Floats) -> list[DataScales]:
         whole = self.on_all.sample
