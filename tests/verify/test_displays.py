@@ -256,3 +256,18 @@ def test_the_link_and_the_distribution_of_a_display(left, distribution, is_right
         Dispersion: 1
         Chi^2-statistic vs. constant model: 5.3, p-value = 0.0213"""
     assert bool(verify(printed, rc.fitglm, DRUG, CURED, Distribution="binomial")) == is_right
+
+
+@pytest.mark.parametrize(("formula", "is_right"), [("p1*x + p2", True), ("p1 + p2*x", False)])
+def test_a_curves_formula_and_bounds_need_no_heading(formula, is_right):
+    line = stats.linregress(x, y)
+    t = stats.t.ppf(0.975, len(x) - 2)
+    rows = [
+        f"{name} = {value:.4g} ({value - t * error:.4g}, {value + t * error:.4g})"
+        for name, value, error in [
+            ("p1", line.slope, line.stderr),
+            ("p2", line.intercept, line.intercept_stderr),
+        ]
+    ]
+    printed = f"f(x) = {formula} {' '.join(rows)}"
+    assert bool(verify(printed, rc.fit, x, y, "poly1")) is is_right

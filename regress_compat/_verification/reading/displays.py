@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from regress_compat._verification.reading.digits import NUMBER, PrintedNumber, read_numbers
 
+_WITH_BOUNDS = r"(?<!\S)\w{1,63}+ ?= ?[^\s(]{1,30}+ \([^\s,]{1,30}+, ?[^\s)]{1,30}+\)"
+"""A curve's coefficient, as in "a = 2.9 (2.7, 3.1)"."""
+
 START = (
     r"(?:Linear|Nonlinear|Generalized linear) regression model"
     r"|(?:Linear|General) model\b"
     r"|(?:Estimated )?Coefficients ?[(:]"
     r"|(?:非|广义)?线性回归模型|线性模型|常规模型|估计系数|系数 ?\(置信"
+    rf"|(?<!\S)\w{{1,63}}+\([A-Za-z][\w, ]{{0,99}}+\) ?=(?=[^=:]{{1,999}}?{_WITH_BOUNDS})"
     r"|[0-9]{1,9}[×x][0-9]{1,9} table\b"
     r"|(?:^|(?<=^ ))[A-Za-z][\w ]{0,300}+\n ?__"  # a table's headings, over their rules
 )
@@ -23,7 +27,7 @@ _END = re.compile(
     r"|(?<![^ \n])(?=\w{1,63}+ ?= ?-?[0-9.]++ ?[-+] ?[0-9.]++ ?\*?[^\W\d])"  # another equation
     r"|(?<![^ \n])(?=(?:R\^2|adjrsquare|F\([0-9, ]{3,20}\)) ?=)"  # a paper's statistics
 )
-_FORMULA_END = re.compile(r"Coefficients|系数|where \w{1,63} is normalized|其中")
+_FORMULA_END = re.compile(rf"Coefficients|系数|where \w{{1,63}} is normalized|其中|{_WITH_BOUNDS}")
 _FORMULA_LINE = re.compile(r"^[^\n~]*+~.*|^ ?\w++\([\w, ]*+\) ?=.*", re.MULTILINE)
 _DEVIANCE_TABLE = re.compile(r"Deviance\s++DFE")
 _FORMULA_AS_ROW_NAME = re.compile(r"(?<!\S)\S++ ~ \S++(?: \+ \S++)*+")
