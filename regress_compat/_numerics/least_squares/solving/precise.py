@@ -20,6 +20,7 @@ from regress_compat._numerics.least_squares.rows import NARROW
 Pair: TypeAlias = tuple[Floats, Floats]
 
 _SIGNIFICAND_BITS = 53
+_FEW_CELLS = 10_000
 
 
 def slice_bits(terms: int) -> int:
@@ -72,6 +73,8 @@ class SlicedMatrix:
 
         # products[i][j] is left[j] · right[i]. It is exact if i + j < count − 1.
         stacked = np.concatenate(left)
+        if len(high) == 1 and right[0].size > _FEW_CELLS:
+            stacked = stacked[:, None]  # BLAS is quicker a row at a time, as it then copies nothing
         products = [(stacked @ part).reshape(count, len(high), -1) for part in right]
         exact = [products[i][j] for i in range(count) for j in range(count - 1 - i)]
         rounded = [products[i][j] for i in range(count) for j in range(count - 1 - i, count)]
