@@ -21,6 +21,8 @@ Pair: TypeAlias = tuple[Floats, Floats]
 
 _SIGNIFICAND_BITS = 53
 _FEW_CELLS = 10_000
+_SHORT_SUM = 512
+"""A product of matrices adds up longer sums in parts, which rounds less than a row's does."""
 
 
 def slice_bits(terms: int) -> int:
@@ -73,7 +75,7 @@ class SlicedMatrix:
 
         # products[i][j] is left[j] · right[i]. It is exact if i + j < count − 1.
         stacked = np.concatenate(left)
-        if len(high) == 1 and right[0].size > _FEW_CELLS:
+        if len(high) == 1 and right[0].size > _FEW_CELLS and len(right[0]) <= _SHORT_SUM:
             stacked = stacked[:, None]  # BLAS is quicker a row at a time, as it then copies nothing
         products = [(stacked @ part).reshape(count, len(high), -1) for part in right]
         exact = [products[i][j] for i in range(count) for j in range(count - 1 - i)]
