@@ -282,6 +282,11 @@ def test_plain_form_with_a_state_or_a_file(here, script, line):
     assert line in here.translated(DATA + script).splitlines()
 
 
+def test_a_function_that_a_model_has_as_text_is_not_defined_too(here):
+    code = here.translated("g = @(a, x) a * x; % a line\nf = fittype(g);")
+    assert code.splitlines()[-2:] == ["# a line", 'f = fittype("@(a,x)a*x")']
+
+
 def test_a_format_is_kept_only_where_it_shows(here):
     code = here.translated("format short; format long; a = pi\nformat short; fprintf('%f', a)")
     assert [line for line in code.splitlines() if "format" in line] == ['matlab.format("long")']

@@ -92,7 +92,10 @@ def _as_model_text(code: PythonCode, site: CallSite) -> PythonCode:
     others = names.difference(function.arguments)
     is_closed = others <= _IN_MODEL_TEXT and others.isdisjoint(site.scope.program.variable_names)
     has_own = any(site.scope.functions.own(name) for name in others & _IN_MODEL_TEXT)
-    return quoted(written(function)) if is_closed and not has_own else code
+    if not is_closed or has_own:
+        return code
+    site.scope.program.note_inlined(site.scope.statement, function)
+    return quoted(written(function))
 
 
 def _may_be_shown(site: CallSite) -> bool:

@@ -50,7 +50,8 @@ class ProgramWriter:
     sources
         The statements and functions from which each statement takes its values.
     overwritten
-        Each `x = []` after which x is made at its full size.
+        Each `x = []` after which x is made anew, and each function that a model has as text.
+        These are left out, unless something else reads them.
     open_scripts
         The script, and the other scripts within it that are being written.
     own_states
@@ -107,7 +108,11 @@ class ProgramWriter:
 
     def _without_overwritten(self, lines: list[WrittenLine]) -> list[WrittenLine]:
         unread = self.overwritten.difference(*self.sources.values())
-        return [line for line in lines if line.statement not in unread or line.comment]
+        return [
+            WrittenLine(line.depth, comment=line.comment) if line.statement in unread else line
+            for line in lines
+            if line.statement not in unread or line.comment
+        ]
 
     def new_scope(
         self,
@@ -123,6 +128,13 @@ class ProgramWriter:
 
     def note_use(self, statement: st.Statement | None, origins: Iterable[Origin]) -> None:
         self.sources[statement].update(node for node, _ in origins)
+
+    def note_inlined(self, statement: st.Statement | None, function: tree.Function) -> None:
+        """A statement has the text of `f = @(x) ...`, and so does not read f."""
+        sources = self.sources[statement]
+        made = {each for each in sources if getattr(each, "value", None) is function}
+        sources -= made
+        self.overwritten |= made.intersection(self.body)
 
     def note_unchecked(self, node: tree.Node, file: CodeFile) -> None:
         self.unchecked[node] = UncheckedPlace(file.name, file.line_of(node.span.start))

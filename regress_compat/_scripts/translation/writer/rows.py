@@ -6,6 +6,7 @@ end                                     B.append(polyfit(x, y, 2))
                                     B = np.array(B)
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,9 +29,10 @@ class GrownMatrix(NamedTuple):
 class RowCollector:
     """Writes what goes before and after one statement, which may be such a loop."""
 
-    def __init__(self, scope: CodeScope, loop: st.Statement) -> None:
+    def __init__(self, scope: CodeScope, body: Sequence[st.Statement], position: int) -> None:
         self.scope = scope
-        self.loop = loop
+        self.body = body
+        self.loop = body[position]
         self.matrices: list[GrownMatrix] = []
         self._count = ValueKind()
 
@@ -42,7 +44,8 @@ class RowCollector:
         for statement in loop.body:
             matrix = self._matrix_grown_by(statement, loop)
             if matrix is not None and self._starts_empty(matrix.name, loop):
-                scope.program.overwritten |= {it for it, _ in scope.binding(matrix.name).origins}
+                origins = scope.binding(matrix.name).origins
+                scope.program.overwritten |= {node for node, _ in origins if node in self.body}
                 scope.collecting[statement] = loop
                 scope.bind(matrix.name, EMPTY_LIST)
                 self.matrices.append(matrix)

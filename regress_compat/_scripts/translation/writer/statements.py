@@ -58,7 +58,7 @@ class BlockWriter:
             elif is_code(statement):
                 self.enter(statement)
                 arrays = room_for(self.scope, body, position)
-                rows = RowCollector(self.scope, statement)
+                rows = RowCollector(self.scope, body, position)
                 for line in [*arrays, *lists_for(self.scope, statement), *rows.opening_lines()]:
                     self.add(line)
                 start = len(self.lines)
