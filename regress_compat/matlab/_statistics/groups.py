@@ -87,11 +87,11 @@ def anova1(y: RealMatrix, group: Value = None, displayopt: Text = "on") -> Any:
     """Test whether groups have one mean: `p, tbl, stats = anova1(y, group, displayopt)`.
 
     The groups are the columns of y, or `group` has one for each element or column. NaN is left out.
-    In a script, figures show the table and a box plot, unless `displayopt` is "off".
+    Figures show the table and a box plot, unless `displayopt` is "off".
 
     Examples
     --------
-    >>> round(float(matlab.anova1([[1, 4], [2, 5], [3, 6]])), 4)
+    >>> round(float(matlab.anova1([[1, 4], [2, 5], [3, 6]], [], "off")), 4)
     0.0213
     """
     is_by_column = 1 not in y.shape or group is None
@@ -118,7 +118,7 @@ def anova1(y: RealMatrix, group: Value = None, displayopt: Text = "on") -> Any:
     degrees = np.array([len(used) - 1.0, len(values) - len(used)])
     is_balanced = is_by_column and is_usable.all() and len(used) == y.shape[1]
     rows = _table_rows("Columns" if is_balanced else "Groups", squares, degrees)
-    if as_switch("displayopt", displayopt) and current_session().folder is not None:
+    if as_switch("displayopt", displayopt):
         order = np.argsort(codes, kind="stable")
         draw_anova(rows, values[order], [names[code] for code in codes[order]])
 

@@ -172,7 +172,7 @@ def test_varimax_finds_the_best_angle(A):
 
 def test_analysis_of_variance_of_timestamps_with_gaps():
     y = np.array([1, 4, 2, NAN, 7, 9, 8, 3, 30])
-    p, table, details = matlab.anova1(y + 1.7e12, [5, 5, 5, 2, 2, 2, 9, 9, NAN], nargout=3)
+    p, table, details = matlab.anova1(y + 1.7e12, [5, 5, 5, 2, 2, 2, 9, 9, NAN], "off", nargout=3)
     assert p == pytest.approx(stats.f_oneway([1, 4, 2], [7, 9], [8, 3]).pvalue, rel=1e-10)
     assert (table[1][0], details.gnames, details.n.tolist()) == ("Groups", list("259"), [2, 3, 2])
 

@@ -82,6 +82,7 @@ def test_pyplot_draws_the_same(here, script):
         "plot(x, y); hold on; for k = 1:2, figure(k), plot(y, k * x), end",
         "figure(1); boxplot(y); hold on; figure(2); plot(y, x); figure(1); plot(x, x)",
         "autocorr(y); plot(x, y)",
+        "plot(x, y); p = anova1([x, y]); title('Boxes')",
         "figure(2); plot(x, y); figure; plot(y, x); hold on; figure(1); plot(x, x)",
         "plot(x, y); hold on; plot(x, x, 'DisplayName', 'b'); legend show",
         "plot(x, y); set(gca, 'XTickLabel', {'a', 'b'})",

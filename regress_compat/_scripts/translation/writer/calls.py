@@ -89,6 +89,9 @@ def function_call(
             return drawn
     if name == "pause" and (wait := pyplot_pause(site)):
         return wait
+    if name == "anova1" and [each.literal for each in arguments[2:]] != ["off"]:
+        scope.program.draws = True  # It opens two figures, and the script may go on to label them.
+        scope.decisions.library_figures.add(EVERY_FIGURE)
     if name in _OPEN_WINDOWS:
         scope.program.draws = True
         # A window of the package's would become pyplot's current figure, and get the next plot.
