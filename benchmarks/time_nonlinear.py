@@ -35,6 +35,8 @@ MODELS = {
 
 GOMPERTZ = "b1*exp(-b2*exp(-b3*x))"
 
+TWO_PEAKS = "b1*exp(-b2*x) + b3*exp(-((x - b4)/b5)^2) + b6*exp(-((x - b7)/b8)^2)"
+
 
 def gompertz(b, x):
     return b[0] * np.exp(-b[1] * np.exp(-b[2] * x))
@@ -111,6 +113,9 @@ def races():
             partial(nlinfit, *case),
             curve_fit(*case),
         )
+    x, y, _, start = case = problem("two peaks on a decay", 200_000)
+    work = "`nlinfit`, 200,000 points, two peaks on a decay, text"
+    yield Race(work, partial(nlinfit, x, y, TWO_PEAKS, start), curve_fit(*case))
     case = REACTANTS, RATE, hougen, [1, 0.05, 0.02, 0.1, 2]
     yield Race("`nlinfit`, Hougen's 13 points", partial(nlinfit, *case), curve_fit(*case), 1 / 1.5)
     for n in 50, 200_000:
