@@ -23,6 +23,8 @@ CITIES = "Rome,1.5\nOslo,3.5\nLima,2.5\n"
         ('y\n""\n1.0\n3.0\n""\n', [[nan], [1], [3], [nan]]),
         ("Mass\n--\n1.5\n2.5\n--\n", [[nan], [1.5], [2.5], [nan]]),
         ("Mass\n---\n1.5\n2.5\n---\n", [[1.5], [2.5]]),
+        ("a    b\nInf  NaN\n1.5  2.5\n", [[np.inf, nan], [1.5, 2.5]]),
+        ("site  a    b\nRome  NaN  NaN\nOslo  1.5  2.5\n", [[nan, nan], [1.5, 2.5]]),
         ("Mass\n----\n1.5\n2.5\n", [[1.5], [2.5]]),
         (
             "          pH   Mass\nSample 1  7.1  19.1\nSample 2  6.8  53.0\n",
@@ -84,6 +86,7 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
             {},
             "under the wrong names",
         ),
+        ("site    a    b\nPlot 1  wet  dry\nOslo    1.5  2.5\nLima    3.5  4.5\n", {}, "it is NaN"),
         ("?,n.b.\n4.8,51.5\n6.5,81.5\n", {}, "so it is NaN"),
         ("Masse (g)\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
         ("12,5\n13,1\n12,8\n11,9\n13,2\n", {}, "one number or two"),

@@ -162,7 +162,8 @@ def _classify_with_numbers(row: FileRow, records: Records, under_header: bool) -
         return Role.RECORD
     if _numbers_are_names(row, records, under_header):
         return Role.NUMBERED_NAMES
-    if _numbers_are_within_names(row, records):
+    is_labelled_record = under_header and records.start_labels_like(row)
+    if not is_labelled_record and _numbers_are_within_names(row, records):
         return Role.NUMBERED_NAMES
 
     words = records.words_of(row)
@@ -230,6 +231,7 @@ def _numbers_are_within_names(row: FileRow, records: Records) -> bool:
     """Whether wide gaps set names such as "Run 1" above the columns."""
     start_with_words = all(phrase[0].isalpha() for phrase in row.phrases)
     is_reading = any(map(_READING.fullmatch, row.phrases)) or MISSING in row.kinds
+    is_reading |= not np.isfinite(row.numbers).all()  # NaN and Inf start as words do
     return start_with_words and not (is_reading or row.has_key) and records.have_phrases_like(row)
 
 

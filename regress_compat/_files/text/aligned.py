@@ -95,6 +95,9 @@ def _may_be_shifted(
     """False if short rows are only cut off at their ends. Most ragged files are of that kind."""
     data = cells.take(rows)
     lengths = _lengths(data)
+    if cells.kinds.all():  # Then a long label can only have pushed a value in among remarks.
+        last = data.kinds[:, -1]
+        return bool(TEXT in last and NUMBER in last and np.ptp(_count_leading_words(data)))
     if header and len(header.filled) > lengths.max() != len(header.phrases):
         return True
     has_number = (data.kinds == NUMBER).any(axis=1)
