@@ -87,6 +87,8 @@ def test_a_comma_that_may_be_in_a_number_is_refused_with_a_remedy(saved, content
             "under the wrong names",
         ),
         ("site    a    b\nPlot 1  wet  dry\nOslo    1.5  2.5\nLima    3.5  4.5\n", {}, "it is NaN"),
+        ("24,258.06\n73,965.07\n-13,352.85\n", {}, "Delimiter='space' for one"),
+        ("#DIV/0!,broken\n0.4,8.6\n7.9,9.9\n", {"Range": "A1:B3"}, "so it is NaN"),
         ("?,n.b.\n4.8,51.5\n6.5,81.5\n", {}, "so it is NaN"),
         ("Masse (g)\ndefekt\n1.5\n2.5\n", {}, "line 2 has no numbers"),
         ("12,5\n13,1\n12,8\n11,9\n13,2\n", {}, "one number or two"),
@@ -221,6 +223,22 @@ def test_a_formula_that_was_never_computed_is_named(workbook):
         (
             "Time  Mass  Remark\n m/s  (mm)\n0.45  5.53\n      1.66  check again\n0.73  3.75\n",
             {"Mass": [5.53, 1.66, 3.75]},
+        ),
+        (
+            "site      note    v  w\nSample 1  北京上海  1.5  2\nSample 2  Rome  2.5  4\n",
+            {"site": ["Sample 1", "Sample 2"], "w": [2, 4]},
+        ),
+        (
+            "Growth of seedlings\nExperiment 3 results\n"
+            "Yield %  Dry mass (g)  Depth, m  Run 1  Site\n"
+            "   0.76          0.97    -65.84   37.5  Bern\n"
+            "   0.11         -0.59     24.19   54.2  Oslo\n",
+            {"DryMass_g_": [0.97, -0.59], "Run1": [37.5, 54.2]},
+        ),
+        (
+            "Site  Clock     Dose  Mass\n                 m/s     s\n"
+            "Rome  08:30:00  2.44  3.34\nOslo  09:30:00  2.59  8.14\n",
+            {"Dose": [2.44, 2.59]},
         ),
         ("Survey\nDepth/m\n81.4\n75.9\n", {"Depth_m": [81.4, 75.9]}),
         ("1,25\n2,91\n3,17\n4,64\n5,38\n", {"Var2": [25, 91, 17, 64, 38]}),

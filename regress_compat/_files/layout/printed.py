@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-_WORDS = r"[^\W\d]\S*(?: [^\W\d]\S*)+"
+_WORDS = r"[^\W\d]\S*(?: (?:[^\W\d]|[(\[（%])\S*)+"
 FIELD = re.compile(rf'"[^"]*"(?!\S)|{_WORDS}(?=  )|(?<=  ){_WORDS}$|[^\W\d]\S* [(\[（]\S+|\S+')
 """Text in quotes, words that a wider gap sets apart, or anything between blanks with its unit."""
 JOINT = "\ue000"

@@ -66,7 +66,7 @@ def _may_name_one_column(row: FileRow, records: Records) -> bool:
 
 def _classify_beside_numbers(row: FileRow, records: Records, under_header: bool) -> Role:
     """The role of a row that has no words in the columns of numbers."""
-    if under_header and _is_lone_unit(row, records):
+    if under_header and _has_units_above_labels(row, records):
         return Role.UNITS
     if records.have_phrases_like(row) and not (under_header or MISSING in row.kinds):
         return Role.NAMES  # long labels have pushed the numbers beyond these words
@@ -137,12 +137,11 @@ def _cannot_be_names(row: FileRow, records: Records) -> bool:
     return has_repeats or is_labelled_alike or not (records.label_of(row) or "%" in "".join(words))
 
 
-def _is_lone_unit(row: FileRow, records: Records) -> bool:
-    """Whether the row is ",-" above labels, or a "kg" that blanks have moved into their column."""
-    if records.label_column is None or len(row.filled) > 1:
+def _has_units_above_labels(row: FileRow, records: Records) -> bool:
+    """Whether the row is ",-" above labels, or units that blanks have moved into their columns."""
+    if records.label_column is None:
         return False
-    text = row.filled[0]
-    return text == "-" or (row.is_between_blanks and bool(_UNIT.fullmatch(text)))
+    return row.filled == ["-"] or (row.is_between_blanks and are_units(row.filled))
 
 
 def _is_key_and_word(row: FileRow) -> bool:
@@ -162,8 +161,8 @@ def _classify_with_numbers(row: FileRow, records: Records, under_header: bool) -
         return Role.RECORD
     if _numbers_are_names(row, records, under_header):
         return Role.NUMBERED_NAMES
-    is_labelled_record = under_header and records.start_labels_like(row)
-    if not is_labelled_record and _numbers_are_within_names(row, records):
+    starts_with_label = records.label_column == 0 and records.start_labels_like(row)
+    if not (under_header and starts_with_label) and _numbers_are_within_names(row, records):
         return Role.NUMBERED_NAMES
 
     words = records.words_of(row)

@@ -1,6 +1,7 @@
 """`readtable`."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from regress_compat._files.layout.losses import (
     warn_of_text,
 )
 from regress_compat._files.layout.names import check_commas, find_names, unique_names, valid_name
+from regress_compat._files.layout.rows import are_readings
 from regress_compat._files.missing_marks import MissingMarks, as_missing_marks
 from regress_compat._files.readers.request import CellRange, FileName, Request, read_cells
 from regress_compat._files.source import TABLE_SUFFIXES, find_file
@@ -190,8 +192,9 @@ def _table_layout(cells: Cells, request: Request, has_names: bool | None) -> Lay
 def _starts_with_names(cells: Cells) -> bool:
     """Whether the first row has words and no number, and is not a record such as "Rome,NA"."""
     first = cells.kinds[0]
-    above_numbers = first[(cells.kinds[:JUDGED_ROWS] == NUMBER).any(axis=0)]
-    is_empty_record = MISSING in above_numbers and TEXT not in above_numbers
+    has_numbers = (cells.kinds[:JUDGED_ROWS] == NUMBER).any(axis=0)
+    words = list(compress(cells.texts(0), has_numbers & (first == TEXT)))
+    is_empty_record = MISSING in first[has_numbers] and are_readings(words)
     return NUMBER not in first and TEXT in first and not is_empty_record
 
 

@@ -15,6 +15,7 @@ all: by position, at every single space, or after the words that they start with
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from typing import TypeAlias
 
@@ -56,8 +57,8 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     numbered = body[(layout.body.kinds == NUMBER).any(axis=1)]
     if not len(numbered):
         return cells
-    if _has_numbered_labels(cells.take(numbered), header):
-        fields = _by_position(cells, body, header, _with_whole_labels)
+    for spread in SPREADS if _has_numbered_labels(cells.take(numbered), header) else ():
+        fields = _by_position(cells, body, header, partial(_with_whole_labels, spread))
         if fields:
             return _with_fields(cells, fields, parser)
     if not _may_be_shifted(cells, body, header, has_spare_blanks):
@@ -188,8 +189,8 @@ def _has_numbered_labels(data: Cells, header: FileRow | None) -> bool:
     return all(first_word in row for row in data.values(slice(JUDGED_ROWS)))
 
 
-def _with_whole_labels(line: str) -> str:
-    return _LONG_LABEL.sub(lambda label: with_whole_phrases(label[0]), as_printed(line))
+def _with_whole_labels(spread: Callable[[str], str], line: str) -> str:
+    return _LONG_LABEL.sub(lambda label: with_whole_phrases(label[0]), spread(line))
 
 
 def _at_single_spaces(data: Cells) -> Fields | None:

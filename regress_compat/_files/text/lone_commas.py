@@ -18,7 +18,8 @@ _ODD_PAIR = re.compile(r",0\d|^-0,|,\d\d+[eE]")
 """Nobody writes two numbers as 12,05 or -0,5 or 1,25e3."""
 _SECTION = re.compile(r"\s*\[[A-Za-z ]{4,}\]")
 """A mark such as "[Data]" names no column."""
-_DIGITS_AFTER_COMMA = re.compile(r"([-+]?\d+),(\d+)")
+_DIGITS_AFTER_COMMA = re.compile(r"([-+]?\d+),(\d+$|\d{3}(?=\.)).*")
+"""Decimals, or the three digits that follow a separator of thousands."""
 _FEWEST_TELLING_DIGITS = 5
 
 
