@@ -196,10 +196,11 @@ def _ways_to_split(layout: Layout, row: FileRow) -> list[list[str]]:
 def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
     """The names above their columns, if the table is printed so and its first column has none."""
     line = _line_of(layout, row)
-    records = layout.first_table.unsplit(slice(JUDGED_ROWS))
-    if not (records and line[0].isspace()):
+    if not (len(layout.first_table) and line[0].isspace()):
         return []
-    for lines, spread in product([records, list(map(with_whole_phrases, records))], SPREADS):
+    records = layout.first_table.unsplit(slice(JUDGED_ROWS))
+    joined = list(map(with_whole_phrases, records))
+    for lines, spread in product([records, joined], SPREADS):
         names = names_above(spread(line), list(map(spread, lines)))
         if len(names) == count > 1 and not names[0] and all(names[1:]):
             return names
@@ -208,12 +209,12 @@ def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
 
 def _warn_of_split_labels(layout: Layout, header: FileRow, names: list[str]) -> None:
     """Warn if the names stand above all of the table, although some column is left without one."""
+    if len(header.phrases) < 2:
+        return
     records = layout.first_table.unsplit(slice(JUDGED_ROWS))
-    phrases = [as_printed(with_whole_phrases(line)) for line in records]
-    if (
-        len(header.phrases) > 1
-        and names_above(as_printed(_line_of(layout, header)), phrases) == names
-    ):
+    joined = [as_printed(with_whole_phrases(line)) for line in records]
+    placed = names_above(as_printed(_line_of(layout, header)), joined)
+    if placed == names:
         layout.body.source.warn(
             f"the rows have more fields than {layout.body.name_line(header.line)} has names, so "
             "values may be under the wrong names. Put labels of several words in quotes."

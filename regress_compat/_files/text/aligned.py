@@ -57,10 +57,11 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     numbered = body[(layout.body.kinds == NUMBER).any(axis=1)]
     if not len(numbered):
         return cells
-    for spread in SPREADS if _has_numbered_labels(cells.take(numbered), header) else ():
-        fields = _by_position(cells, body, header, partial(_with_whole_labels, spread))
-        if fields:
-            return _with_fields(cells, fields, parser)
+    if _has_numbered_labels(cells.take(numbered), header):
+        for spread in SPREADS:
+            fields = _by_position(cells, body, header, partial(_with_whole_labels, spread))
+            if fields:
+                return _with_fields(cells, fields, parser)
     if not _may_be_shifted(cells, body, header, has_spare_blanks):
         return cells
 
@@ -95,10 +96,10 @@ def _may_be_shifted(
 ) -> bool:
     """False if short rows are only cut off at their ends. Most ragged files are of that kind."""
     data = cells.take(rows)
-    lengths = _lengths(data)
     if cells.kinds.all():  # Then a long label can only have pushed a value in among remarks.
         last = data.kinds[:, -1]
         return bool(TEXT in last and NUMBER in last and np.ptp(_count_leading_words(data)))
+    lengths = _lengths(data)
     if header and len(header.filled) > lengths.max() != len(header.phrases):
         return True
     has_number = (data.kinds == NUMBER).any(axis=1)

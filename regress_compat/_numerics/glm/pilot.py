@@ -101,7 +101,7 @@ def _improved(model: ScoringModel, pilot: Iterate) -> Floats:
 def _derivatives(
     model: ScoringModel, coordinates: Floats, with_hessian: bool
 ) -> tuple[Floats, Floats]:
-    """Qᵀw(y − μ), and the upper triangle of QᵀWQ. Under the canonical link, W is w·μ′."""
+    """Qᵀw(y − μ), and the upper triangle of QᵀWQ or else zeros. Here W is w·μ′."""
     likelihood, design, offset = model
     count, width = design.Q.shape
     gradient = np.zeros(width)

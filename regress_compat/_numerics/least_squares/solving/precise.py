@@ -21,6 +21,7 @@ Pair: TypeAlias = tuple[Floats, Floats]
 
 _SIGNIFICAND_BITS = 53
 _FEW_CELLS = 10_000
+"""A slice of no more entries than this is multiplied in one product. It affects speed only."""
 _SHORT_SUM = 512
 """A product of matrices adds up longer sums in parts, which rounds less than a row's does."""
 

@@ -13,8 +13,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regress_compat._numerics.floats import Floats, length_of
+from regress_compat._numerics.floats import Floats
 from regress_compat._numerics.frame import is_far_from_origin
+from regress_compat._numerics.inference.durbin_watson import durbin_watson
 from regress_compat._numerics.nonlinear.problem import Bounds
 from regress_compat._numerics.starts.custom.draws import DataScales, Draws, scales_of
 from regress_compat._numerics.starts.custom.preference import (
@@ -196,7 +197,7 @@ class _Search:
         if not math.isfinite(candidate.sum_of_squares):
             return False
         in_order = self._residuals(candidate)[np.argsort(self.on_all.sample.t[:, 0])]
-        return length_of(np.diff(in_order)) < length_of(in_order)
+        return durbin_watson(in_order) < 1
 
     def _scales(self, response: Floats) -> list[DataScales]:
         whole = self.on_all.sample
