@@ -240,6 +240,8 @@ def test_a_formula_that_was_never_computed_is_named(workbook):
             "Rome  08:30:00  2.44  3.34\nOslo  09:30:00  2.59  8.14\n",
             {"Dose": [2.44, 2.59]},
         ),
+        ("site      a\n1st plot  1.5\n2nd plot  3.5\n", {"site": ["1st plot", "2nd plot"]}),
+        ("site    a\n#1 top  1.5\n#2 low  3.5\n", {"site": ["#1 top", "#2 low"]}),
         ("Survey\nDepth/m\n81.4\n75.9\n", {"Depth_m": [81.4, 75.9]}),
         ("1,25\n2,91\n3,17\n4,64\n5,38\n", {"Var2": [25, 91, 17, 64, 38]}),
         ("172,65\n181,80\n165,58\n190,92\n158,51\n", {"Var2": [65, 80, 58, 92, 51]}),

@@ -41,7 +41,9 @@ Fields: TypeAlias = dict[int, list[str]]
 _REST_OF_LABEL = re.compile(r"[^\s.]+( [^\s.]+)*  ")
 """Words or whole numbers, up to a wider gap."""
 _WIDE_GAP = re.compile(r"^ |\t|  \S")
-_LONG_LABEL = re.compile(r'(^|(?<=^ )|(?<=  ))[^\W\d][^\s"]*( [^\s".]+)+(?=  |$)')
+_START_OF_LABEL = r'^ *(?![-+.]?\d[-+.,\deE]* )[^\s"]|(?<=  )[^\W\d]'
+"""In the first column anything but a number, as in "1st plot". Elsewhere a letter."""
+_LONG_LABEL = re.compile(rf'({_START_OF_LABEL})[^\s"]*( [^\s".]+)+(?=  |$)')
 """Words, perhaps with whole numbers, that wider gaps set apart."""
 _SUSPICIOUS_GAP = 1.5
 """An empty cell about doubles the usual gap, so the limit is halfway to that."""
