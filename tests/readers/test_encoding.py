@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from regress_compat import readtable
+from regress_compat import FileWarning, readtable
 from regress_compat._files.text.encoding import decoded
 
 SCRIPT = "% 拟合直线\r\nx = 1:3; % 时间\r\nxlabel('时间 (s)'); ylabel('温度')\r\n"
@@ -17,6 +17,7 @@ def names_in(path, **options):
     ("encoding", "header"),
     [
         *(("cp1252", each) for each in ["°C;°F", "t;I (µA)", "élève;mês", "pää;y", "AÇÃO;y"]),
+        ("cp1252", "h [W/(m²·K)];y"),
         *(("gbk", each) for each in ["时间;y", "时间;水位", "温度;pH值", "地區;y", "x轴;y轴"]),
         *(("utf-8", each) for each in ["λ;y", "y;ŷ", "y;ȳ", "t;˚C", "қала;кең", "Łódź;y"]),
     ],
@@ -32,11 +33,16 @@ def test_one_label_on_every_row(saved, encoding, label):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("gbk", "水位"), ("gbk", "時間"), ("cp1252", "W/(m²·K)")]
+    ("encoding", "name"), [("gbk", "水位"), ("gbk", "時間"), ("cp1252", "cm³·g")]
 )
 def test_the_option_settles_bytes_that_are_a_word_in_two_encodings(saved, encoding, name):
     path = saved(f"{name};y\n1;2.5\n", encoding=encoding)
     assert names_in(path, Encoding=encoding) == [name, "y"]
+
+
+def test_symbols_that_are_also_chinese_come_with_a_warning(saved):
+    with pytest.warns(FileWarning, match="read as GBK.*could be Windows-1252"):
+        names_in(saved("cm³·g;y\n1;2.5\n", encoding="cp1252"))
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-8-sig", "utf-16", "utf-32"])

@@ -91,12 +91,15 @@ def starts_with_numbered_names(cells: Cells, *, under_header: bool) -> bool:
 
 
 def _has_units_below_numbered_names(cells: Cells, first_number: int) -> bool:
-    """Whether the first number is in a header such as "Run 1  Run 2", and not in a setting."""
+    """Whether the first number is in a header like "Run 1  Run 2" or "Site,2018,2019"."""
     heading = read_heading(cells, 0, first_number)
     if heading.roles[-2:] != [Role.NUMBERED_NAMES, Role.UNITS]:
         return False
     names, units = heading.rows[-2:]
-    return units.line == names.next_line and heading.records.have_phrases_like(names)
+    records = heading.records
+    has_several_numbers = len(names.numbers) > 1 and records.are_spanned_by(names)
+    is_header = has_several_numbers or records.have_phrases_like(names)
+    return is_header and units.line == names.next_line
 
 
 def _with_spacing(cells: Cells) -> Cells:

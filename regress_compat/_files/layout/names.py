@@ -13,6 +13,7 @@ from regress_compat._files.layout.printed import (
     SPREADS,
     as_printed,
     names_above,
+    names_flush_right,
     with_whole_phrases,
 )
 from regress_compat._files.layout.rows import are_units
@@ -194,15 +195,22 @@ def _ways_to_split(layout: Layout, row: FileRow) -> list[list[str]]:
 
 
 def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
-    """The names above their columns, if the table is printed so and its first column has none."""
+    """The names above their columns, if the table is printed so.
+
+    Either the first column has no name, or the names are flush right, which a title seldom is.
+    """
     line = _line_of(layout, row)
-    if not (len(layout.first_table) and line[0].isspace()):
+    if not len(layout.first_table) or count < 2 or row.is_comment:
         return []
     records = layout.first_table.unsplit(slice(JUDGED_ROWS))
     joined = list(map(with_whole_phrases, records))
     for lines, spread in product([records, joined], SPREADS):
-        names = names_above(spread(line), list(map(spread, lines)))
-        if len(names) == count > 1 and not names[0] and all(names[1:]):
+        printed = list(map(spread, lines))
+        names = names_above(spread(line), printed)
+        if len(names) == count and not names[0] and all(names[1:]):
+            return names
+        names = names_flush_right(spread(line), printed)
+        if len(names) == count and (count > 2 or len(row.phrases) > 1 or not names[0]):
             return names
     return []
 
