@@ -245,6 +245,32 @@ def test_a_formula_that_was_never_computed_is_named(workbook):
         ("   a  RH % group\n0  1     3     M\n1  2     5     F\n", {"a": [1, 2], "RH_": [3, 5]}),
         ("a  RH % group\n1     3     M\n2     5     F\n", {"RH_": [3, 5], "group": ["M", "F"]}),
         ("Site,2018,2019\n,kg,kg\nA,1,2\nB,3,4\n", {"Site": ["A", "B"], "x2019": [2, 4]}),
+        (
+            "  Dry weight C/N       site\n1      273.4  65 Datsun 710\n"
+            "2       40.4   8   Fiat 128\n",
+            {"DryWeight": [273.4, 40.4], "site": ["Datsun 710", "Fiat 128"]},
+        ),
+        (
+            "  site      Sample mass pH\n1 Mazda RX4 4           7\n2 Fiat 128  17          8\n",
+            {"site": ["Mazda RX4", "Fiat 128"], "SampleMass": [4, 17], "pH": [7, 8]},
+        ),
+        ("   NPSH site    Q\n 75.277    c 1961\n172.451    a 1962\n", {"Q": [1961, 1962]}),
+        ("   pH Sample mass\n 1974           0\n 1975           1\n", {"SampleMass": [0, 1]}),
+        (
+            " C/N Dry weight site\n   0       1997  Feb\n   7       1998  Jan\n",
+            {"DryWeight": [1997, 1998]},
+        ),
+        (
+            "  Sample mass C/N Dry weight\n1 -0.731      0    0.1\n2  0.073      1   -0.7\n",
+            {"SampleMass": [-0.731, 0.073], "C_N": [0, 1]},
+        ),
+        (
+            "             Date        Poids\nLyon         03/01/2021    3.8\n"
+            "Le Havre     03/02/2021    6.1\nLe Grand Pau 03/03/2021    9.7\n"
+            "La Rochelle  03/04/2021    8.5\n",
+            {"Poids": [3.8, 6.1, 9.7, 8.5]},
+        ),
+        ('"Dose"\t"Site"\n"(mm)"\t\n"15"\t"Riga"\n"16"\t"Rome"\n', {"Dose": [15, 16]}),
         ("Survey\nDepth/m\n81.4\n75.9\n", {"Depth_m": [81.4, 75.9]}),
         ("1,25\n2,91\n3,17\n4,64\n5,38\n", {"Var2": [25, 91, 17, 64, 38]}),
         ("172,65\n181,80\n165,58\n190,92\n158,51\n", {"Var2": [65, 80, 58, 92, 51]}),
@@ -267,3 +293,54 @@ def test_settings_above_a_single_column_show_the_separator(saved, separator):
     assert matlab.readcell(path)[0] == ["Operator", "Kim"]
     path = saved(f"Operator{separator}Kim\nLength, mm\n4.2\n6.3\n")
     assert readmatrix(path).tolist() == [[4.2], [6.3]]
+
+
+def test_numbered_replicates_stand_above_negative_whole_numbers(saved):
+    with pytest.warns(FileWarning, match="taken for a heading"):
+        data = readmatrix(saved("pH,Replicate,\n,1,2\n2,-90,135\n5,-64,74\n"))
+    assert data.tolist() == [[2, -90, 135], [5, -64, 74]]
+
+
+def test_decimals_without_their_closing_zeros_may_be_one_column(saved):
+    with pytest.warns(FileWarning, match="may be one number or two"):
+        readmatrix(saved("2,159\n7,38\n7,94\n7,396\n0,936\n1,631\n"))
+
+
+def test_a_name_above_a_comment_may_head_one_column_of_decimal_commas(saved):
+    with pytest.raises(FileError, match="may be one number or two"):
+        load(saved("Dose\n%\n0,5\n52,27\n96,27\n"))
+
+
+def test_a_numbered_name_above_units_is_not_dropped_in_silence(saved):
+    with pytest.warns(FileWarning, match="'1' in line 1, column 2 is left out"):
+        readtable(saved("Run 1\n1/min\n-0.6\n0.7\n0.2\n"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Instrument,UV\nOrt,2018\nKiel,1.23\nBonn,4.42\nUlm,3.68\n", "line 2 is read as data"),
+        ("Instrument UV\nSerial 48\nOslo  1.4  8.6\nRome  3.2  6.4\n", "line 2 is read as data"),
+        ("Gain;2\nSerial;48\n6.6;Rome;3.2\n5.3;Oslo;7.2\n3.3;Bern;5.4\n", "line 1 is read as data"),
+        (
+            "        Time    pH  Remark\nnot measured    NA  check again\n"
+            "       41.88  6.57\n       46.66  5.74\n",
+            "line 2 has no numbers",
+        ),
+    ],
+)
+def test_a_row_between_the_heading_and_the_data_is_named(saved, content, message):
+    with pytest.warns(FileWarning) as caught:
+        readmatrix(saved(content))
+    assert message in str(caught[0].message)
+
+
+def test_a_name_of_two_words_above_its_unit(saved):
+    with pytest.warns(FileWarning, match="could be a title|taken for a heading"):
+        table = readtable(saved("Table 1\nAir temp\n    mg/L\n  52.734\n  23.467\n"))
+    assert list(table) == ["AirTemp"]
+
+
+def test_a_limit_among_decimal_commas_does_not_make_two_columns(saved):
+    with pytest.raises(FileError, match="may be one number or two"):
+        matlab.readcell(saved("Mass\n9,0\n4,7\n<0.01\n3,3\n"))

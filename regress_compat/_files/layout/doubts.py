@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regress_compat._files.cells import NUMBER, Cells
+from regress_compat._files.cells import MISSING, NUMBER, Cells
 from regress_compat._files.layout.file_rows import SMALL_WORD, FileRow
 from regress_compat._files.layout.heading import Heading
 from regress_compat._files.layout.rows import (
@@ -68,7 +68,8 @@ def _may_be_last_setting(first: FileRow, heading: Heading) -> bool:
     is_pair = len(first.filled) == 2 and first.is_setting
     is_placed = bool(heading.rows) and heading.rows[-1].is_pair
     if first.is_between_blanks:  # there "Table 1" falls into two cells, and a footnote into many
-        is_placed = first.is_sentence and len(heading.records.cells) > 3
+        follows_setting = is_placed and heading.rows[-1].has_common_key
+        is_placed = follows_setting or (first.is_sentence and len(heading.records.cells) > 3)
     lengths = np.count_nonzero(heading.records.cells.kinds[1:], axis=1)
     is_unlike = len(lengths) > 1 and not heading.records.include_label_of(first)
     return is_pair and is_placed and is_unlike and bool(np.median(lengths) > 2)
@@ -123,6 +124,8 @@ def _possible_value(heading: Heading) -> FileRow | None:
     records = heading.records
     words = records.words_of(row)
     touch = row.line == above.next_line and row.next_line == heading.first_record.line
+    if touch and row.is_between_blanks and MISSING in row.kinds and len(row.phrases) > 1:
+        return row  # blanks have split its words, and moved "NA" out of its column
     small_words = [text for text in row.filled if len(text) > 1 and SMALL_WORD.fullmatch(text)]
     is_like_names = len(row.filled) == len(small_words) > 1
     if not (touch and words) or words != small_words or is_like_names:

@@ -7,13 +7,13 @@ import numpy as np
 
 from regress_compat._files.cells import BLANKS, EMPTY, NUMBER, TEXT, Cells, column_span
 from regress_compat._files.layout.choice import Layout
-from regress_compat._files.layout.file_rows import FileRow, phrases_in
+from regress_compat._files.layout.file_rows import FileRow, phrases_in, read_rows
+from regress_compat._files.layout.flush import flush_fields
 from regress_compat._files.layout.heading import JUDGED_ROWS, MOST_HEADER_ROWS
 from regress_compat._files.layout.printed import (
     SPREADS,
     as_printed,
     names_above,
-    names_flush_right,
     with_whole_phrases,
 )
 from regress_compat._files.layout.rows import are_units
@@ -31,8 +31,9 @@ def find_names(layout: Layout, used: slice) -> list[str]:
     `used` are the columns that hold data.
     """
     rows = _header_rows(layout)
-    if not rows or (rows[-1].line < layout.heading.lines[-1] and len(rows[-1].phrases) < 2):
-        names = _name_beside_row_names(layout)
+    may_be_title = bool(rows) and len(rows[-1].phrases or rows[-1].filled) < 2
+    if not rows or (may_be_title and rows[-1].line < layout.heading.lines[-1]):
+        names = _name_beside_row_names(layout) or _names_beside_long_labels(layout, used)
         if names or not rows:
             return names
     if layout.body.separator == BLANKS:
@@ -114,6 +115,14 @@ def _name_beside_row_names(layout: Layout) -> list[str]:
     return []
 
 
+def _names_beside_long_labels(layout: Layout, used: slice) -> list[str]:
+    """Split at blanks, a header with an empty corner may stand above no numbers, like a title."""
+    for row in read_rows(layout.heading, slice(-1, None)):
+        if len(row.phrases) > 1 and not used.start:
+            return _names_by_position(layout, row, used.stop)
+    return []
+
+
 def _header_rows(layout: Layout) -> list[FileRow]:
     """The last rows that could name the columns, from below any note among them."""
     rows: list[FileRow] = []
@@ -159,6 +168,7 @@ def _names_between_blanks(layout: Layout, rows: list[FileRow]) -> list[str]:
     is_filled = table.kinds[:JUDGED_ROWS, used] != EMPTY
     usual_count = np.count_nonzero(2 * is_filled.sum(axis=0) >= len(is_filled))
     follows_names = len(rows) > 1 and (rows[-1].is_comment or len(rows[-2].phrases) > 1)
+    follows_names |= len(rows) > 1 and count == 1 and len(rows[-1].filled[0]) > 1
     if follows_names and are_units(rows[-1].filled):  # here "%" is a unit, and no comment sign
         rows = rows[:-1]
     is_title = [row.has_key or row.is_sentence for row in rows]
@@ -197,20 +207,23 @@ def _ways_to_split(layout: Layout, row: FileRow) -> list[list[str]]:
 def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
     """The names above their columns, if the table is printed so.
 
-    Either the first column has no name, or the names are flush right, which a title seldom is.
+    Either the first column has no name, or the names are flush, which a title seldom is.
     """
     line = _line_of(layout, row)
     if not len(layout.first_table) or count < 2 or row.is_comment:
         return []
     records = layout.first_table.unsplit(slice(JUDGED_ROWS))
+    flush = flush_fields(line, records)
+    is_indented = line[0].isspace()
+    may_be_chance = count == 2 and len(row.phrases) == 1 and not is_indented
+    if flush and len(flush[0]) == count and not may_be_chance:
+        return flush[0]
+    if not is_indented:
+        return []
     joined = list(map(with_whole_phrases, records))
     for lines, spread in product([records, joined], SPREADS):
-        printed = list(map(spread, lines))
-        names = names_above(spread(line), printed)
+        names = names_above(spread(line), list(map(spread, lines)))
         if len(names) == count and not names[0] and all(names[1:]):
-            return names
-        names = names_flush_right(spread(line), printed)
-        if len(names) == count and (count > 2 or len(row.phrases) > 1 or not names[0]):
             return names
     return []
 

@@ -165,7 +165,13 @@ class _Break:
             for row, signs in zip(self.numbered, self.row_signs, strict=True)
         )
         are_remarks = all(row.is_remark for row in self.numbered)
-        return are_remarks or (bool(self.headers) and (is_plain_line or are_known))
+        is_out_of_place = bool(self.headers) and (is_plain_line or are_known)
+        return are_remarks or (is_out_of_place and not self._may_end_with_names())
+
+    def _may_end_with_names(self) -> bool:
+        """Whether the last row has no key, and units just below it: "Run 1" above "kg"."""
+        has_units = self.heading.roles == [Role.UNITS] and not self.has_gap
+        return has_units and not self.above[-1].has_key
 
     def _signs(self) -> int:
         """Those of the last row and of most others, of a list as a whole, and of the break."""

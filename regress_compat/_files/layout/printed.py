@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 
@@ -42,20 +41,6 @@ def column_spans(lines: list[str]) -> list[range]:
 
 def column_starts(lines: list[str]) -> list[int]:
     return [span.start for span in column_spans(lines)]
-
-
-def names_flush_right(header: str, lines: list[str]) -> list[str]:
-    """The names, if one ends just where each column ends. The first column may have none.
-
-    pandas prints so, and may leave as little as one blank between names of several words.
-    """
-    stops = [span.stop for span in column_spans(lines)]
-    word_ends = {word.end() for word in re.finditer(r"\S+", header)}
-    names = [header[start:stop] for start, stop in pairwise([0, *stops])]
-    named_stops = stops if names[0].strip() else stops[1:]
-    if not word_ends.issuperset(named_stops) or max(word_ends) > stops[-1]:
-        return []
-    return [name.replace("\0", "").strip().strip('"') for name in names]
 
 
 def names_above(header: str, lines: list[str]) -> list[str]:

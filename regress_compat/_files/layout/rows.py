@@ -238,7 +238,7 @@ def _numbers_replicates(row: FileRow, records: Records) -> bool:
     """Whether the row counts 1, 2, 3, perhaps anew for each group, above numbers that cannot."""
     counts_on = all(after in (1, before + 1) for before, after in pairwise([0, *row.numbers]))
     below = records.numbers_under(row)
-    is_no_count = (below % 1 > 0) | (below > 2 * len(row.numbers))
+    is_no_count = (below % 1 > 0) | (below < 0) | (below > 2 * len(row.numbers))
     return counts_on and row.numbers[1] == 2 and bool(is_no_count[:, 0].any())
 
 
@@ -255,10 +255,12 @@ def _is_whole_above_fractions(row: FileRow, records: Records) -> bool:
 
 
 def has_years_for_names(row: FileRow, records: Records) -> bool:
-    """Whether a record is like "Site,2018", or has several years above numbers that are not."""
+    """Whether a record is like "Site,2018", or has years above numbers that are not."""
     if NAME_OF_LABELS.fullmatch(records.label_of(row)) and not records.include_label_of(row):
         return bool(row.numbers) and are_years(row.numbers)
-    if len(row.numbers) < 2 or row.line == records.cells.lines[-1] or not are_years(row.numbers):
+    if not row.numbers or row.line == records.cells.lines[-1] or not are_years(row.numbers):
+        return False
+    if len(row.numbers) == 1 and not _is_whole_above_fractions(row, records):
         return False
     is_variable = bool(_TIME_LABEL.fullmatch(records.label_of(row)))
     return TEXT in row.kinds and not (is_variable or records.hold_years_under(row))
@@ -266,14 +268,15 @@ def has_years_for_names(row: FileRow, records: Records) -> bool:
 
 def may_be_heading(row: FileRow, records: Records) -> bool:
     """Whether a first record could as well be a setting, a title or a header of numbers."""
-    if len(records.cells) < 3 or records.include_label_of(row):
+    label = records.label_of(row)
+    is_key_and_value = row.is_setting and row.filled[1:] == [label]
+    if len(records.cells) < 3 or (records.include_label_of(row) and not is_key_and_value):
         return False
     last = read_rows(records.cells, slice(-1, None))[0]
     is_code = ["0" in each.stem[0] for each in (row, last)]
     has_other_form = len(row.filled) != len(last.filled) or is_code == [False, True]
     if row.is_setting and has_other_form:
         return True  # "Table 3 results", or "Delay,6" above "P1,5"
-    label = records.label_of(row)
     if NAME_OF_LABELS.fullmatch(label):
         return True  # "Site,2018" above "Rome,1.5"
     if row.numbers and not row.starts_with_number and _is_whole_above_fractions(row, records):

@@ -9,7 +9,8 @@ two words:
     New York 10.5  20.6
 
 So if the rows of data differ in length, they are split again, in the first way that fits them
-all: by position, at every single space, or after the words that they start with.
+all: at the edges of the names, by position, at every single space, or after the words that they
+start with.
 """
 
 import re
@@ -24,6 +25,7 @@ import numpy as np
 from regress_compat._files.cells import NUMBER, TEXT, Cells, Integers
 from regress_compat._files.layout.choice import find_layout
 from regress_compat._files.layout.file_rows import FileRow, read_rows
+from regress_compat._files.layout.flush import flush_fields
 from regress_compat._files.layout.heading import JUDGED_ROWS
 from regress_compat._files.layout.printed import (
     FIELD,
@@ -59,6 +61,13 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     numbered = body[(layout.body.kinds == NUMBER).any(axis=1)]
     if not len(numbered):
         return cells
+    flush = _under_flush_names(cells, body[:JUDGED_ROWS], header)
+    has_long_labels = any(" " in value for row in flush.values() for value in row)
+    if flush and not (has_long_labels or np.ptp(_lengths(layout.body))):
+        return cells
+    flush = flush and _under_flush_names(cells, body, header)
+    if flush:
+        return _with_fields(cells, flush, parser)
     if _has_numbered_labels(cells.take(numbered), header):
         for spread in SPREADS:
             fields = _by_position(cells, body, header, partial(_with_whole_labels, spread))
@@ -115,6 +124,14 @@ def _may_be_shifted(
     sample = np.union1d(rows[is_short], rows[~is_short][:JUDGED_ROWS])
     fields = _by_position(cells, sample, header, as_printed)
     return not fields or list(fields.values()) != list(cells.values(sample))
+
+
+def _under_flush_names(cells: Cells, rows: Integers, header: FileRow | None) -> Fields:
+    if not header:
+        return {}
+    line = cells.unsplit(np.flatnonzero(cells.lines == header.line))[0]
+    records = flush_fields(line, cells.unsplit(rows))[1:]
+    return dict(zip(cells.lines[rows].tolist(), records, strict=True)) if records else {}
 
 
 def _by_position(

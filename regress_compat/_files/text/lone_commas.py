@@ -7,7 +7,7 @@ from regress_compat._files.layout.file_rows import UNIT
 from regress_compat._files.notation import is_number
 from regress_compat._files.source import Source
 
-_WHOLE_OR_DECIMAL = re.compile(r"[-+<>]?\d+(,\d+)?([eE][-+]?\d+)?")
+_WHOLE_OR_DECIMAL = re.compile(r"[-+]?\d+(,\d+)?([eE][-+]?\d+)?")
 _THOUSANDS_AND_POINT = re.compile(r",\d{3}\.")
 _NAME_AND_UNIT = re.compile(rf"[^,]{{3,}}, ({UNIT})")
 _ONLY_FIGURES = re.compile(r"[-+<>]*\d[\W\deE]*")
@@ -31,14 +31,15 @@ def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
     if not any("," in row for row in rows.values()):
         _check_commas_after_labels(source, stripped)
         return
-    if not all(_WHOLE_OR_DECIMAL.fullmatch(row) or is_number(row) for row in rows.values()):
+    figures = (row.lstrip("<>") for row in rows.values())
+    if not all(_WHOLE_OR_DECIMAL.fullmatch(row) or is_number(row) for row in figures):
         return
 
     pairs = [number for number, row in rows.items() if "," in row]
     is_odd = any(map(_ODD_PAIR.search, rows.values())) or len(pairs) < len(rows)
     is_odd |= len(rows) > 2 and all(row.startswith("0,") for row in rows.values())
     is_odd |= any(re.search(r";\d", line) for line in lines.values())
-    header = lines.get(min(rows) - 1)
+    header = _header_above(min(rows), lines)
     if header is not None and not _SECTION.match(header):
         has_unit = bool(_NAME_AND_UNIT.fullmatch(header.strip()))  # "Length, mm"
         may_be_one_column = "," not in header or has_unit or (is_odd and ", " in header)
@@ -51,17 +52,33 @@ def check_lone_commas(source: Source, lines: dict[int, str]) -> None:
         source.warn(f"the commas are taken to separate two columns, but {doubt}")
 
 
+def _header_above(first_row: int, lines: dict[int, str]) -> str | None:
+    """The line just above, or else one word above an empty line or a comment such as the unit %."""
+    if first_row - 1 in lines:
+        return lines[first_row - 1]
+    line = lines.get(first_row - 2, "").strip()
+    return line if line.isalpha() else None
+
+
 def _may_end_with_decimals(rows: list[str]) -> bool:
-    """Whether the digits after the commas are as many in each row, and scatter as decimals do."""
+    """Whether the digits after the commas are written as decimals are, and scatter as they do."""
     pairs = list(map(_DIGITS_AFTER_COMMA.fullmatch, rows))
     before = [int(pair[1]) for pair in pairs if pair]
     after = [pair[2] for pair in pairs if pair]
-    if len(after) < len(rows) or len(set(map(len, after))) > 1:
+    if len(after) < len(rows) or not _have_fixed_places(after):
         return False
     fractions = [float(f"0.{digits}") for digits in after]
     is_scattered = max(fractions) - min(fractions) >= 0.5 and not _is_sorted(fractions)
     is_index = len(set(before)) == len(before) and _is_sorted(before)
     return is_scattered and not is_index and len("".join(after)) >= _FEWEST_TELLING_DIGITS
+
+
+def _have_fixed_places(decimals: list[str]) -> bool:
+    """Whether all are equally long, but for closing zeros, which a spreadsheet leaves out."""
+    lengths = list(map(len, decimals))
+    full_count = lengths.count(max(lengths))
+    has_closing_zero = any(digits.endswith("0") for digits in decimals)
+    return full_count == len(lengths) or (2 * full_count > len(lengths) and not has_closing_zero)
 
 
 def _is_sorted(numbers: Sequence[float]) -> bool:
