@@ -271,6 +271,10 @@ def test_a_formula_that_was_never_computed_is_named(workbook):
             {"Poids": [3.8, 6.1, 9.7, 8.5]},
         ),
         ('"Dose"\t"Site"\n"(mm)"\t\n"15"\t"Riga"\n"16"\t"Rome"\n', {"Dose": [15, 16]}),
+        (
+            "  f (Hz) gain (dB) V out\n1 0      1924      89.36\n2 1      1925      10.18\n",
+            {"f_Hz_": [0, 1], "gain_dB_": [1924, 1925]},
+        ),
         ("Survey\nDepth/m\n81.4\n75.9\n", {"Depth_m": [81.4, 75.9]}),
         ("1,25\n2,91\n3,17\n4,64\n5,38\n", {"Var2": [25, 91, 17, 64, 38]}),
         ("172,65\n181,80\n165,58\n190,92\n158,51\n", {"Var2": [65, 80, 58, 92, 51]}),

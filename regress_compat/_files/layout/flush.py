@@ -9,6 +9,7 @@ edges that all lines share show where each name and each label ends.
 """
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise, product
 
 import numpy as np
@@ -17,7 +18,8 @@ from regress_compat._files.layout.printed import JOINT, SPREADS, with_whole_phra
 
 _VALUE = re.compile(r'[^\s"]+|[^\W\d][^\s"]*( (\d+|[^\W\d][^\s"]*))+')
 """One word, or a label: a word with further words or whole numbers."""
-_NAME = re.compile(r'[^\s"]+( [^\s"]+)*')
+_NAME = re.compile(r'(?![(\[%]\S* )[^\s"]+( [^\s"]+)*')
+"""Words, of which the first is not a unit such as "(Hz)". That ends the name before it."""
 
 
 def flush_fields(header: str, records: list[str]) -> list[list[str]]:
@@ -32,15 +34,15 @@ def flush_fields(header: str, records: list[str]) -> list[list[str]]:
     joined = list(map(with_whole_phrases, lines))
     for texts, spread in product([joined, lines], SPREADS):
         printed = list(map(spread, texts))
-        edges = _edges(printed)
-        rows = [_cut(line, edges) for line in printed]
-        if len(edges) > 2 and _is_table(rows):
-            return rows
+        for edges in _possible_edges(printed):
+            rows = [_cut(line, edges) for line in printed]
+            if _is_table(rows):
+                return rows
     return []
 
 
-def _edges(lines: list[str]) -> list[int]:
-    """Where the first line, the header, and all the others are cut. It is empty if not flush."""
+def _possible_edges(lines: list[str]) -> Iterator[list[int]]:
+    """Where to cut if the first line, the header, is flush right, and where if it is flush left."""
     width = max(map(len, lines)) + 1
     characters = np.array([line.ljust(width) for line in lines]).view(np.uint32)
     is_filled = characters.reshape(len(lines), width) != ord(" ")
@@ -53,14 +55,13 @@ def _edges(lines: list[str]) -> list[int]:
     named = [block for block in blocks if in_header[block].any()]
     columns = [block for block in named if in_records[block].any()]
     if not columns:
-        return []
+        return
     first_edges = [0] if named[0] == blocks[0] else [0, named[0].start]
     in_both = in_header & in_records
     if columns[-1] == blocks[-1] and all(in_both[block.stop - 1] for block in columns):
-        return first_edges + [block.stop for block in columns]
+        yield first_edges + [block.stop for block in columns]
     if columns[0] == named[0] and all(in_both[block.start] for block in columns):
-        return first_edges + [block.start for block in columns[1:]] + [width]
-    return []
+        yield first_edges + [block.start for block in columns[1:]] + [width]
 
 
 def _cut(line: str, edges: list[int]) -> list[str]:
@@ -70,5 +71,5 @@ def _cut(line: str, edges: list[int]) -> list[str]:
 
 def _is_table(rows: list[list[str]]) -> bool:
     names, *records = rows
-    has_names = all(_NAME.fullmatch(name) for name in names if name)
+    has_names = len(names) > 1 and all(_NAME.fullmatch(name) for name in names if name)
     return has_names and all(_VALUE.fullmatch(value) for record in records for value in record)
