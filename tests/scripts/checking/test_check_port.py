@@ -339,6 +339,61 @@ def test_a_wrong_printout_is_no_pass(script, port, expected, actual):
     ]
 
 
+EQUATION = "fprintf('y = %.4f', 1.2345); fprintf(' %+.4f*x%d', [2.3456 1 -3.4567 2]); disp(' ')"
+TEST = "if y(1) > 99, disp('significant'), else, disp('not significant'), end"
+PASSED = "if y(1) > 0, disp('通过'), else, disp('不通过'), end"
+DAYS = "for k in {}: print(f'{{y[k-1] / 7:.3f}} a day in W{{k}}', k)"
+
+
+@pytest.mark.parametrize(
+    ("script", "port", "actual"),
+    [
+        ("fprintf('%d rows\\n', 7)", "print(y, 'rows')", "[ 2.1 3.9 6.2 7.8 10.4 11.7 14.9] rows"),
+        ("fprintf('k=%d i=%d\\n', 1, 9)", "print('So k =', [], 'i = 9')", "So k = [] i = 9"),
+        (EQUATION, "print('y = 1.2345 + 2.3456 x1')", "y = 1.2345 + 2.3456 x1"),
+        (
+            EQUATION,
+            "print('y = 1.23 + 1.23 x0 + 2.35 x1 - 3.46 x2')",
+            "y = 1.23 + 1.23 x0 + 2.35 x1 - 3.46 x2",
+        ),
+        (EQUATION, "print('y=1.2345+2.3456x1+3.4567x2')", "y=1.2345+2.3456x1+3.4567x2"),
+        (EACH_WEEK, DAYS.format("1, 2"), None),
+        (EACH_WEEK, DAYS.format("2, 3"), None),
+        (EACH_WEEK, DAYS.format("1, 2, 3, 4"), "1.114 a day in W4 4"),
+        (TEST, "print('significant')", "significant"),
+        (TEST, "print('The slope is significant.')", "The slope is significant."),
+        (PASSED, "print('一致性检验不通过')", "一致性检验不通过"),
+    ],
+)
+def test_a_wrong_line_in_other_words_is_no_pass(script, port, actual):
+    assert [each.actual for each in check([script], [port]).differences] == [actual]
+
+
+@pytest.mark.parametrize(
+    ("script", "port"),
+    [
+        ("fprintf('%d rows\\n', 7)", "print([len(y)], 'rows')"),
+        ("fprintf('last %.0f\\n', y(end))", "print('last', y[-1:])"),
+        ("fprintf('y = %.2f\\n', y)", "print('y =', y)"),
+        ("fprintf('y = %.2f\\n', 0.25)", "print('y =', y); print('Mean y = 0.25')"),
+        (EQUATION, "print('y = 1.2345 + 2.3456 x1 - 3.4567 x2')"),
+        (EQUATION, "print('y = f(x) = 1.23 + 2.35*x1 + -3.46*x2, R2 = 0.987')"),
+        (EQUATION, "print('y = 1.2345 + 2.3456 x1'); print('  - 3.4567 x2')"),
+        (EACH_WEEK, DAYS.format("1, 2, 3")),
+        (EACH_WEEK, DAYS.format("[3]")),
+        (EACH_WEEK, DAYS.format("1, 2") + "\nprint('Last, 3:', y[2] / 7)"),
+        (TEST, "print('The slope is not significant.')"),
+        (TEST, 'print("The slope isn\'t significant")'),
+        (TEST, "print('Is it significant?'); print('No, insignificant')"),
+        (PASSED, "print('一致性检验通过')"),
+        (PASSED, "print('CR < 0.1 则通过，否则不通过'); print('OK')"),
+    ],
+)
+def test_a_right_line_in_other_words_is_no_difference(script, port):
+    result = check(["n = 1;", script], ["n = 1", port])
+    assert result, result
+
+
 def test_a_printout_in_another_style_is_no_difference():
     script = [
         "m = mean(y)",

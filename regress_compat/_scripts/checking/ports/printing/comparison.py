@@ -11,6 +11,7 @@ from regress_compat._scripts.checking.comparing.values import as_numbers
 from regress_compat._scripts.checking.ports.findings import SOLVER_TOLERANCE, PortComparison
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
 from regress_compat._scripts.checking.ports.printing.branches import line_of_other_branch
+from regress_compat._scripts.checking.ports.printing.miscounts import Miscounts
 from regress_compat._scripts.checking.ports.printing.numbers import PrintTolerance
 from regress_compat._scripts.checking.ports.printing.reworded import PrintedValues
 from regress_compat._scripts.checking.ports.printing.sentences import PrintedSentences
@@ -38,6 +39,7 @@ class PrintoutComparison:
         self._script = script
         self._printed = printed
         self._sentences = PrintedSentences(script.pieces, printed, tolerance)
+        self._miscounts = Miscounts(self._sentences.unpaired(), script.printed, printed, tolerance)
         self._values = PrintedValues(script.pieces, printed, agreeing, tolerance)
 
     def first_difference(self) -> PrintedDifference | None:
@@ -45,6 +47,7 @@ class PrintoutComparison:
             self._sentences.first_difference()
             or line_of_other_branch(self._script, self._printed)
             or self._values.first_difference()
+            or next(self._miscounts.differences(), None)
         )
 
     def notes(self) -> list[str]:

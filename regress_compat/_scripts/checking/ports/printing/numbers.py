@@ -14,6 +14,8 @@ NUMBER = re.compile(rf"(?<![\d.A-Za-z_^])-?{_DIGITS}|(?<![A-Za-z])-?(?i:nan|inf)
 
 NUMBER_OR_LABEL = re.compile(rf"{NUMBER.pattern}|\d+")
 
+_WORD = re.compile(r"[#\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]+")
+
 SMALLEST_RESULT = 1e-10
 """Without the same words to go by, a smaller number cannot be told from a rounding error."""
 SCALES = (1, 100, 0.01)
@@ -21,15 +23,25 @@ SCALES = (1, 100, 0.01)
 
 
 class RoundedNumber(NamedTuple):
-    """A number, and the `unit` of its last digit."""
+    """A number, the `unit` of its last digit, and whether it follows a minus, as in `x - 2`."""
 
     value: float
     unit: float
+    is_subtracted: bool = False
+
+    @property
+    def readings(self) -> list["RoundedNumber"]:
+        """The other side may print that minus as the number's sign."""
+        return [self, RoundedNumber(-self.value, self.unit)] if self.is_subtracted else [self]
 
     @property
     def rounding(self) -> float:
         """How far it may be from what was computed. Whole numbers are mostly counts."""
         return 0.5 if self.unit == 1 else self.unit
+
+    @property
+    def is_count(self) -> bool:
+        return self.unit == 1 and abs(self.value) < 100
 
     @property
     def is_result(self) -> bool:
@@ -40,17 +52,24 @@ class RoundedNumber(NamedTuple):
 
 def numbers_in(text: str, pattern: re.Pattern[str] = NUMBER) -> list[RoundedNumber]:
     numbers = []
-    for written in pattern.findall(text):
+    for match in pattern.finditer(text):
+        written = match[0]
         digits, _, exponent = written.lower().partition("e")
         decimals = len(digits.partition(".")[2])
         unit = float(f"1e{int(exponent or 0) - decimals}")
-        numbers.append(RoundedNumber(float(written), unit))
+        is_subtracted = text.endswith(("-", "- "), 0, match.start())
+        numbers.append(RoundedNumber(float(written), unit, is_subtracted))
     return numbers
 
 
 def wording_of(line: str, pattern: re.Pattern[str] = NUMBER) -> str:
     """A line without its blanks, and with # for each number."""
     return "".join(pattern.sub("#", line).split())
+
+
+def words_of(line: str) -> list[str]:
+    """Its words in lower case, and # for each number. Each Chinese character is a word."""
+    return _WORD.findall(NUMBER.sub(" # ", line.replace("#", " ")).lower())
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ has just as many that the script lacks, then those stand in their place and are 
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,9 +91,10 @@ class PrintedValues:
     def _not_among(
         self, shown: Sequence[ShownNumber], others: Sequence[ShownNumber]
     ) -> list[ShownNumber]:
-        values = np.array([each.number.value for each in others])
+        numbers = [reading for each in others for reading in each.number.readings]
+        values = np.array([each.value for each in numbers])
         # A small count is no rounded result, as 1 would be for all from 0.5 to 1.5.
-        roundings = np.array([each.number.rounding * (not _is_count(each)) for each in others])
+        roundings = np.array([each.rounding * (not each.is_count) for each in numbers])
         return [
             each
             for each in shown
@@ -101,11 +103,8 @@ class PrintedValues:
 
     def _is_in(self, number: RoundedNumber, values: NDArray[Any], roundings: Any = 0.0) -> bool:
         is_close = self._tolerance.is_close
-        return any(is_close(number, values * k, roundings * k).any() for k in SCALES)
-
-
-def _is_count(shown: ShownNumber) -> bool:
-    return shown.number.unit == 1 and abs(shown.number.value) < 100
+        cases = product(number.readings, SCALES)
+        return any(is_close(each, values * k, roundings * k).any() for each, k in cases)
 
 
 def _scripts_numbers(pieces: Sequence[PrintedPiece]) -> Iterator[ShownNumber]:
