@@ -20,7 +20,8 @@ EXPRESSIONS = {
         | <R> * <C> | <C>' * <C> | dot(<C>, <C>) | numel(<L>) | length(<L>) | length(<M>)
         | size(<M>, 1) | sum(<L>) | mean(<L>) | sum(sum(<M>)) | max(max(<M>)) | trace(<Q>)
         | sum(<=M>(:)) | <P> + <P> | <I> | length(<T>) | f(<S>) | s.a | c{1} | half(<S>)
-        | polyval(<V>, <S>) | prctile(<C>, 30) | nanmean(<C>) | sum(1:<I>) | trapz(<C>)""",
+        | polyval(<V>, <S>) | prctile(<C>, 30) | nanmean(<C>) | sum(1:<I>) | trapz(<C>)
+        | round(abs(<S>) + 0.5)""",
     # A finite number and a finite column. An f-string spells NaN its own way, and fits refuse Inf.
     "F": "min(abs(<S>), 9)",
     "Y": "min(abs(<C>), 9)",
@@ -83,6 +84,9 @@ STATEMENTS = """@S = <S>; | @S = <S>; | @C = <C>; | @C = <C>; | @R = <R>; | @M =
     | clear H; for i = 1:n, for j = 1:<I>, H(i, j) = <S>; end, end; d = sum(H);
     | clear G; G(1, :) = <V>; d = mean(G); G(2, :) = <V>; G(3:5, :) = <Q>;
     | clear h; for k = 1:n, if <P>, h(k) = 1; else, h(k) = <S>; end, end
+    | D = []; for k = 1:n, if <P>, D(end + 1, :) = <V>; end, end; d = sum(D);
+    | D = <=M>; D(end + 1, :) = <V>; D(:, end + 1) = [<C>; 1]; d = mean(D);
+    | clear W; W(1, 2) = <S>; W(<I>, 1) = <S>; d = sum(W); | W = diag(<V>, <I> - 2);
     | g = []; for k = 1:n, g(k) = <S>; end | fprintf('%d ', find(<B>));
     | @C = first_zeroed(<=C>); | disp(<S>) | disp(<T>) | disp(<V>) | <S>
     | fprintf('%d\\n', <S>); | fprintf('%d of %d\\n', <I>, n); | fprintf('%8.3f %s\\n', <F>, <T>);

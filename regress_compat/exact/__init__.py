@@ -31,6 +31,7 @@ from regress_compat.exact._control import (
     matches_case,
     show,
 )
+from regress_compat.exact._labels import typeset, typeset_each
 from regress_compat.exact._parts import (
     assign,
     cells,
@@ -73,6 +74,8 @@ __all__ = [
     "register",
     "row",
     "show",
+    "typeset",
+    "typeset_each",
 ]
 
 

@@ -9,8 +9,9 @@ from enum import IntEnum
 from regress_compat._scripts.translation.kinds import ANY, TEXT, ValueKind, whole_number
 
 _LARGEST_INT = 2**53
-_OTHER_CALL = re.compile(r"(?<![\w.])(?!np\.(?!random)|abs\(|len\(|\w+\.ravel\()[\w.]+\(")
+_OTHER_CALL = re.compile(r"(?<![\w.])(?!np\.(?!random)|abs\(|colon\(|len\(|\w+\.ravel\()[\w.]+\(")
 _LONGEST_REPEATED = 30
+_RAVEL = '.ravel(order="F")'
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
@@ -165,7 +166,7 @@ def number_text(written: str) -> str:
         return sign + whole if is_exact else f"{sign}{whole}.0"
     digits = digits.replace("d", "e")
     digits = f"0{digits}" if digits.startswith(".") else digits
-    return sign + (f"{digits}0" if digits.endswith(".") else digits)
+    return sign + (f"{digits}0" if digits.endswith(".") else digits.replace(".e", "e"))
 
 
 def escaped(text: str) -> str:
@@ -235,6 +236,8 @@ def copied(value: PythonCode) -> PythonCode:
         return call("Struct", f"**vars({value})", kind=value.kind)
     if value.kind.element == "table":
         return value.then("[:, :]", value.kind)
+    if value.kind.is_array and value.precedence == Precedence.ATOM and value.text.endswith(_RAVEL):
+        return PythonCode(value.text.removesuffix(_RAVEL) + '.flatten(order="F")', value.kind)
     if value.kind.is_array or value.kind.element == "list":
         return value.then(".copy()", value.kind)
     is_unknown = value.kind.element == "any" and value.text.endswith("[None, :]")

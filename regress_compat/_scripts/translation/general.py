@@ -116,9 +116,15 @@ def trusted_kinds(
             return VARYING if is_sized or may_lose_elements else kind
         return VARYING if kind.is_empty else replace(kind, varies=True)
 
-    if name in _COMPLEX_FOR_SOME_REALS:
+    if may_give_complex(name, arguments):
         seen = [replace(kind, may_be_complex=kind.element == "float") for kind in seen]
     return [trusted(kind) for kind in seen]
+
+
+def may_give_complex(name: str, arguments: Sequence[PythonCode]) -> bool:
+    """Whether a function gives complex numbers for some real ones. A whole power does not."""
+    is_whole_power = name in ("power", "mpower") and arguments[-1].kind.element == "int"
+    return name in _COMPLEX_FOR_SOME_REALS and not is_whole_power
 
 
 def _have_varying_size(kinds: Sequence[ValueKind]) -> bool:

@@ -59,6 +59,8 @@ class ValueKind:
         A matrix may still be the [] from which it grows.
     may_be_complex
         Floats come from a root, logarithm or power, and so would be complex for negative data.
+    is_whole_result
+        They are all that such a function gave. So if NumPy holds them as complex, one of them is.
     """
 
     element: str = "any"
@@ -71,6 +73,7 @@ class ValueKind:
     has_elements: bool = False
     may_be_brackets: bool = False
     may_be_complex: bool = False
+    is_whole_result: bool = False
     fields: tuple[tuple[str, "ValueKind"], ...] = ()
 
     @property
@@ -121,6 +124,16 @@ class ValueKind:
     def hides_complex(self) -> bool:
         """Whether a value may hold numbers, although its kind cannot say if they may be complex."""
         return self.element in ("any", "struct", "table")
+
+    @property
+    def is_ever_complex(self) -> bool:
+        """Whether it is complex for these data, or may be for others."""
+        return self.may_be_complex or self.element == "complex"
+
+    @property
+    def may_seem_complex(self) -> bool:
+        """Whether NumPy may hold real numbers as complex. MATLAB never does."""
+        return self.may_be_complex and not self.is_whole_result
 
     @property
     def item(self) -> "ValueKind | None":
@@ -182,7 +195,14 @@ def joined(a: ValueKind, b: ValueKind) -> ValueKind | None:
         may_be_brackets=a.may_be_brackets or b.may_be_brackets,
         has_elements=a.has_elements and b.has_elements,
         may_be_complex=a.may_be_complex or b.may_be_complex,
+        is_whole_result=are_whole_results(a, b),
     )
+
+
+def are_whole_results(*kinds: ValueKind) -> bool:
+    """The `is_whole_result` of a value that has all the numbers of these, or of one of them."""
+    doubtful = [kind for kind in kinds if kind.may_be_complex]
+    return bool(doubtful) and all(kind.is_whole_result for kind in doubtful)
 
 
 def list_of(before: ValueKind, item: ValueKind) -> ValueKind | None:

@@ -16,6 +16,10 @@ COMMENT_START = "\x01"
 COMMENT_END = "\x02"
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
+_ONE_STRING = re.compile(f"f?{_STRING}")
+_WORD = re.compile(r"(?=.)(?:\\[^n]|[^\\ ])*+(?:\\n| +)?")
+_WORD_OF_TEMPLATE = re.compile(r"(?=.)(?:\{\{|\{[^}]*\}|\\[^n]|[^\\ ])*+(?:\\n| +)?")
+"""A word with what ends it. A field of an f-string is never cut."""
 _COMMENT = f"{COMMENT_START}[^{COMMENT_END}]*{COMMENT_END}"
 _BRACKET = re.compile(rf"{_STRING}|{_COMMENT}|[][(){{}}]")
 _TEXTS = re.compile(f"{_STRING}|{_COMMENT}")
@@ -108,11 +112,30 @@ def _item_lines(text: str, depth: int) -> list[str]:
     """The lines of something that is inside brackets, and so may break anywhere."""
     if _fits(text, depth):
         return [INDENT * depth + text]
+    if _ONE_STRING.fullmatch(text):
+        return _string_lines(text, depth)
     lines = []
     for operand in _operands(text):
         fits = _fits(operand, depth)
-        lines += [INDENT * depth + operand] if fits else _broken_at_bracket(operand, depth)
+        if not fits and operand != text and len(_operands(operand)) > 1:
+            lines += _item_lines(operand, depth)
+        else:
+            lines += [INDENT * depth + operand] if fits else _broken_at_bracket(operand, depth)
     return lines
+
+
+def _string_lines(text: str, depth: int) -> list[str]:
+    """A long string as several, which Python joins. Each ends in a line break or a blank."""
+    prefix, _, content = text[:-1].partition('"')
+    room = WIDTH - len(INDENT) * depth - len('f"",')
+    pieces = [""]
+    for word in (_WORD_OF_TEMPLATE if prefix else _WORD).findall(content):
+        ends_line = pieces[-1].endswith("\\n") and word != "\\n"
+        if pieces[-1] and (ends_line or _width(pieces[-1] + word) > room):
+            pieces.append("")
+        pieces[-1] += word
+    prefixes = [prefix if re.search("[{}]", piece) else "" for piece in pieces]
+    return [f'{INDENT * depth}{f}"{piece}"' for f, piece in zip(prefixes, pieces, strict=True)]
 
 
 def _broken_at_bracket(text: str, depth: int) -> list[str]:

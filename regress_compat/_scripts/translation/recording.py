@@ -178,6 +178,8 @@ class Recording(ScriptObserver):
             self._results[node].add(tuple(map(form_of, values[:_MOST_LISTED])))
             if len(values) == 1 and isinstance(values[0], str | StringArray):
                 self._characters[node].update(text_or_none(values[0]) or "")
+            elif len(values) == 1 and form_of(values[0]).element == "texts":
+                self._characters[node].update(*values[0].items.flat)
             elif len(values) == 1 and isinstance(values[0], Table):
                 self._first_columns[node].add(next(iter(values[0]), ""))
 

@@ -23,10 +23,15 @@ def drawn(run):
         return [[contents(axes) for axes in figure.axes if axes.lines] for figure in figures]
 
 
+def points_of(line):
+    """The x and y of a line in space depend on the view."""
+    return line.get_data_3d() if hasattr(line, "get_data_3d") else line.get_xydata()
+
+
 def contents(axes):
     legend = axes.get_legend()
     return {
-        "lines": [np.round(line.get_xydata(), 9).tolist() for line in axes.lines],
+        "lines": [np.round(points_of(line), 9).tolist() for line in axes.lines],
         "labels": [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()],
         "legend": [text.get_text() for text in legend.get_texts()] if legend else [],
         "scales": [axes.get_xscale(), axes.get_yscale()],
@@ -67,6 +72,10 @@ def contents(axes):
         "f = figure; h = plot(x, y); set(h, 'LineWidth', 2); set(f, 'Color', 'w')",
         "plot(x, y, 'DisplayName', 'a'); hold on; plot(x, x, 'DisplayName', 'b'); legend show",
         "plot(x, y); xlim([0 6]); refline(2, 1); grid minor; pause(0.001)",
+        "plot(x, y); hold; plot(y, x); pause; hold; figure; plot(x, x); hold; hold; plot(y, y)",
+        "subplot(1, 2, 1, 'FontSize', 9); plot(x, y); subplot(122); plot3(x, y, y); zlabel('z')",
+        "m = {'ro', '--'}; for k = 1:2, plot(x, k * y, m{k}, 'LineWidth', 2), hold on, end",
+        "for k = 1:2, plot(x, k * y), hold on, c{k} = sprintf('k = %d', k); end; legend(c)",
     ],
 )
 def test_pyplot_draws_the_same(here, script):
@@ -90,6 +99,7 @@ def test_pyplot_draws_the_same(here, script):
         "subplot(211), plot(x, y), subplot(212), plot(y, x), subplot(211), plot(x, x)",
         "for k = 1:3, plot(x, k * y), if k > 1, hold on, end, end",
         "plot(x, y); figure; h = plot(y, x); h.YData = 2 * x; figure; plot(x, x)",
+        "subplot(121); if y(1) > 0, plot(x, y), else, plot3(x, y, y), end",
         "for k = 1:2, figure('Name', 'A'), plot(x, k * y), end",
         "plot(x, y); draw(x); hold on; draw(y);\nfunction draw(v)\nplot(v)\nend",
         "plot(x, y); hold on; arrayfun(@draw, 1:2); draw(3);\nfunction draw(k)\nplot([k 1])\nend",
@@ -110,6 +120,30 @@ def test_a_label_is_left_to_the_library_by_itself(here):
     code = here.translated(script)
     assert [line for line in code.splitlines() if "matlab." in line] == ["matlab.title(name)"]
     assert drawn(lambda: exec(code, {})) == drawn(lambda: run_script(script))
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "t = sprintf('\\\\alpha = %d', 2); plot(x, y, x, x); legend('a', t)",
+        "t = '\\beta'; plot(x, y, 'DisplayName', t); legend show",
+        "c = cell(2, 1); c{1} = '\\mu'; c{2} = 'b'; plot(x, y, x, x); legend(c)",
+        "c = {y(y > 3)', 1}; c = c(y(1:2) > 0); plot(c{1}); xlabel('t')",
+    ],
+)
+def test_pyplot_draws_values_of_the_general_form(here, script):
+    code = here.translated(DATA + script)
+    assert "matlab." not in code
+    assert drawn(lambda: exec(code, {})) == drawn(lambda: run_script(DATA + script))
+
+
+@pytest.mark.parametrize("script", ["plot(x, y)", "hold on; plot(x, y); close; plot(y, x)"])
+def test_nothing_is_drawn_into_a_window(here, script):
+    """At a prompt the window opens at once, and is then pyplot's current figure."""
+    code = here.translated(f"{DATA}rstool(x, y); {script}")
+    assert "matlab." not in code
+    opened = code.replace("\nrstool(x, y)", "\nplt.figure()")
+    assert drawn(lambda: exec(opened, {})) == [[], *drawn(lambda: run_script(DATA + script))]
 
 
 @pytest.mark.parametrize(
@@ -150,6 +184,10 @@ def test_a_label_is_left_to_the_library_by_itself(here):
             "h = plotResiduals(fitlm(x, y), 'fitted');",
             'plotResiduals(fitlm(x, y), "fitted", ax=plt.gca())',
         ),
+        ("bar(y, 0.5)", "plt.bar(np.arange(1, len(y) + 1), y, width=0.5)"),
+        ("plot(y); print -dpng -r50 fit", 'plt.savefig("fit.png", dpi=50)'),
+        ("subplot(121); mesh(X, Y, X)", 'ax = plt.subplot(121, projection="3d")'),
+        ("plot(y); pause", "    plt.pause(0.1)"),
         ("close all; rstool(x, y)", "rstool(x, y)"),
     ],
 )

@@ -103,6 +103,24 @@ def test_the_standard(here):
         ("for k = 1:2, p{k} = polyfit(x, y, k); end", "    p.append(polyfit(x, y, k))"),
         ("for k = 1:2, p{k} = x * k; end; z = p{end} + p{1};", "z = p[-1] + p[0]"),
         ("c = {}; for k = 1:n, c{end+1} = sprintf('x%d', k); end", '    c.append(f"x{k}")'),
+        ("k = round(n / 2 + 1);", "k = np.floor(n / 2 + 1 + 0.5)"),
+        ("k = round(y(1));", "k = matlab.round(y[0])"),
+        ("Z = diag(x, 1);", "Z = np.diag(x, 1)"),
+        ("z = A(:); z(1) = 0;", 'z = A.flatten(order="F")'),
+        ("W(1,2) = 5; W(3,1) = n;", "W = np.zeros((3, 2))"),
+        ("x(end+1,1) = 7;", "x = np.append(x, 7)"),
+        ("A(end+1,:) = [1 2 3];", "A = np.vstack([A, [1, 2, 3]])"),
+        ("Z = ones(n,1) * [1 2];", "Z = np.outer(np.ones(n), np.array([1, 2]))"),
+        ("p = polyfit(x, log(y) - 1, 1);", "p = polyfit(x, np.emath.log(y) - 1, 1)"),
+        ("t = num2str(y(1), '%8.2f');", 't = f"{y[0]:.2f}"'),
+        ("if n < 2, error('only %d rows', n), end", '    raise ValueError(f"only {n} rows")'),
+        ("pause", '    input("Press Enter to go on.")'),
+        ("pause(0.001)", "sleep(0.001)"),
+        ("pause off; pause(5)", "matlab.pause(5)"),
+        (
+            "z = fzero(@(t) t - 1, 0, optimset('TolX', 1e-8));",
+            'z = matlab.fzero(lambda t: t - 1, 0, optimset("TolX", 1e-8))',
+        ),
         ("area = trapz(x, y);", "area = np.trapezoid(y, x)"),
         ("T = readtable('data.txt');", 'T = readtable("data.txt")'),
         ("s.a = 1; s.b = x'", 'matlab.display(s, "s", row=True)'),
@@ -219,6 +237,16 @@ def test_a_cleared_global_starts_again(here, clearing):
         "z = rand(n, 2) + rand; rng(4); w = rand(size(y)); v = rand(1, n); rng default; u = rand;",
         "z = rand(n, 1); if y(1) < 0, w = randn; end; v = rand(2);",
         "c = {find(y > 8.7)}; z = c{1} * 2; k = size(z, 1);",
+        "Z = 1 ./ ((y > 0) * y'); s = 1 ./ sort([0 * y; -(0 * y); 0 * y; -(0 * y)]);",
+        "z = log([y; 2; 3]); p = polyval(z(end-1:end), 2); q = polyval(0 * z + 1, 2);",
+        "z = log(y); z(1:n) = 0; w = 1 ./ z;",
+        "z = y(y > 8.7); z(z > 0) = []; z(end+1, 1) = 7;",
+        "c = {y}; z = sqrt(c{end}(y ~= 0)); x(1) = z(1);",
+        "z = [sqrt(y(1)), 1i]; k = 1; x(1) = z(k);",
+        "W(1, 2) = 3; W(1 + (y(1) > 0), 1) = 4; s = sum(W); t = sum(ones(1 + (y(1) > 0), 2));",
+        "W(1, 2) = 3; W(mod(n + 1, 3) + 1, 1) = 4;",
+        "D = []; z = []; for k = 1:n, if y(k) > 8, D(end+1,:) = A(k,:); z(end+1,1) = k; end, end",
+        "A(:, end+1) = log(y); A(end+1, :) = 1:4; s = sign(log(y)); r = round(abs(y) + 1);",
     ],
 )
 @pytest.mark.parametrize(
@@ -311,6 +339,20 @@ def test_long_lines_are_broken(here):
     terms = " + ".join(f"{k} * sin({k} * x)" for k in range(1, 30))
     code = here.translated(f"x = [{' 1.25' * 100}]; y = {terms};")
     assert max(map(len, code.splitlines())) <= 88
+
+
+def test_long_text_is_broken_between_its_words_and_fields(here):
+    words = "a {long} \\\\ line %5.2f, " * 9
+    code = here.translated(f"v = pi; fprintf('{words}\\nend\\n'{', v + 1' * 9})")
+    assert "print(" in code.splitlines()
+    assert max(map(len, code.splitlines())) <= 88
+
+
+def test_an_error_that_may_be_caught_is_the_librarys(here):
+    code = here.translated(
+        "try, f(); catch e, m = e.message; end\nfunction f()\nerror('too few rows')\nend"
+    )
+    assert "ValueError" not in code
 
 
 def test_a_wrong_plain_form_falls_back_for_its_statement_alone(here):

@@ -9,6 +9,7 @@ one row or none. Where a rule gives None, the general form is written.
     rules         the table of the rules for functions, which these modules fill:
                   `elementwise`, `making`, `reductions`, `statistics`, `text`, `showing`, `files`
                   and `streams`
+    waiting       `pause`
     library       calls of `regress_compat.matlab`, where NumPy has no match
     fits          the package's functions and their results, with `tables`
     plots/        pyplot

@@ -3,7 +3,14 @@
 import math
 from dataclasses import replace
 
-from regress_compat._scripts.translation.code import PythonCode, as_floats, call, infix, names_in
+from regress_compat._scripts.translation.code import (
+    PythonCode,
+    as_floats,
+    call,
+    infix,
+    names_in,
+    number,
+)
 from regress_compat._scripts.translation.idioms.operators import broadcast, truths_like
 from regress_compat._scripts.translation.idioms.rules import CallSite, rule
 from regress_compat._scripts.translation.kinds import ValueKind
@@ -15,7 +22,8 @@ _NUMPY_NAME = {name: name for name in _SAME_NAME} | {
     "fix": "trunc",
 }
 _NEVER_NEGATIVE = ("exp", "cosh", "sqrt")
-_KEEP_SIGN = ("floor", "ceil", "fix", "sign")
+_ROUNDINGS = ("floor", "ceil", "fix")
+_KEEP_SIGN = (*_ROUNDINGS, "sign")
 
 
 @rule("pi")
@@ -39,13 +47,27 @@ def of_each_element(site: CallSite) -> PythonCode | None:
     x = site.only_argument()
     if x is None or x.kind.element == "bool":
         return None
-    if site.name in _KEEP_SIGN and x.kind.may_be_complex:
+    if site.name in _ROUNDINGS and x.kind.may_be_complex:
         return None
     if site.name in _KEEP_SIGN and x.kind.element == "int":
         x = as_floats(x)
     is_positive = site.name in _NEVER_NEGATIVE or (site.name in _KEEP_SIGN and x.kind.least >= 0)
     kind = _floats_like(x.kind, 0 if is_positive else -math.inf)
     return call(f"np.{_NUMPY_NAME[site.name]}", x, kind=kind)
+
+
+@rule("round")
+def rounded(site: CallSite) -> PythonCode | None:
+    """`np.round` takes a half to the even number. Just below 0.5, adding 0.5 would give 1."""
+    x = site.only_argument()
+    if x is None or x.kind.may_be_complex:
+        return None
+    if x.kind.element == "int":
+        return x
+    if x.kind.least < 0.5:
+        return None
+    kind = _floats_like(x.kind, least=1)
+    return call("np.floor", infix(x, "+", number(0.5, "0.5"), kind), kind=kind)
 
 
 @rule("sqrt", "log", "log2", "log10")
@@ -57,7 +79,9 @@ def complex_if_negative(site: CallSite) -> PythonCode | None:
     module = "np" if x.kind.least >= 0 else "np.emath"
     is_positive = x.kind.least >= (0 if site.name == "sqrt" else 1)
     kind = _floats_like(x.kind, 0 if is_positive else -math.inf)
-    return call(f"{module}.{site.name}", x, kind=replace(kind, may_be_complex=x.kind.least < 0))
+    if x.kind.least < 0:
+        kind = replace(kind, may_be_complex=True, is_whole_result=not x.kind.may_seem_complex)
+    return call(f"{module}.{site.name}", x, kind=kind)
 
 
 @rule("abs")

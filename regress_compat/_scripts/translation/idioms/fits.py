@@ -148,6 +148,8 @@ def _argument(code: PythonCode, function: str, parameter: str) -> str:
     kind = code.kind
     if code.form == "handle":
         return str(code.literal)
+    if kind.may_seem_complex:  # The package refuses a complex array, whatever its values.
+        code = call("np.real_if_close", bare(code), kind=kind)
     is_observation = function in _TAKE_ONE_OBSERVATION and parameter not in ("beta", "R", "b")
     is_one_row = kind.shape == "row" and (parameter in _MAY_BE_ONE_ROW or is_observation)
     if kind.is_empty or (is_one_row and kind.is_real):

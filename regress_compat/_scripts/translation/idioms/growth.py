@@ -1,6 +1,7 @@
 """Assignments that may make an array larger."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from regress_compat._scripts.translation.code import (
     PythonCode,
@@ -10,7 +11,11 @@ from regress_compat._scripts.translation.code import (
     call,
     listed,
 )
-from regress_compat._scripts.translation.idioms.joining import scalar_table
+from regress_compat._scripts.translation.idioms.joining import (
+    joined,
+    scalar_table,
+    with_further_line,
+)
 from regress_compat._scripts.translation.kinds import NOT_SET, ValueKind
 
 
@@ -42,6 +47,25 @@ def grown(
     if (is_next or (base.form == "end" and offset == 1)) and value.kind.is_number:
         return call("np.append", as_floats(A), value, kind=result)
     return call("exact.grown", A, bare(k), bare(value), kind=result)
+
+
+def extended(A: PythonCode, across: PythonCode, value: PythonCode, axis: int) -> PythonCode | None:
+    """A after `A(end + 1, across) = value`. The axis 1 is for `A(across, end + 1)`."""
+    kind = A.kind
+    if kind.element not in ("float", "int") or value.kind.element not in ("float", "int"):
+        return None
+    shape = ("column", "row")[axis]
+    if value.kind.is_number and across.literal == 1 and kind.shape in (shape, "empty"):
+        longer = grown(A, [across], value, is_next=True)
+        return longer and longer.of_kind(replace(longer.kind, shape=shape))
+    if across.form != "colon" or not value.kind.is_vector:
+        return None
+    if not kind.is_matrix or kind.may_be_brackets:
+        return with_further_line([A, value], axis)
+    line = value.of_kind(replace(value.kind, shape=("row", "column")[axis]))
+    larger = joined([as_floats(A), line], axis)
+    may_be_complex = kind.may_be_complex or value.kind.may_be_complex
+    return larger and larger.of_kind(replace(larger.kind, may_be_complex=may_be_complex))
 
 
 def as_grown_matrix(

@@ -253,8 +253,10 @@ def assigned(A: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode)
     """The statement for `A(subscripts) = value`, where that does not make A grow."""
     kind = A.kind
     suits = kind.element == "float" or kind.element == value.kind.element == "bool"
-    # An array of floats would drop an imaginary part.
-    if not (kind.is_array and value.kind.is_real and suits) or value.kind.may_be_complex:
+    if not (kind.is_array and value.kind.is_real and suits):
+        return None
+    # An array of floats would drop an imaginary part, and a complex one would never become real.
+    if value.kind.may_be_complex or kind.may_be_complex:
         return None
     if kind.is_matrix and len(subscripts) == 1 and value.kind.is_number:
         k = subscripts[0]
@@ -290,7 +292,8 @@ def deleted(A: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | Non
     is_along = len(subscripts) == 1 or axis == (kind.shape == "row")
     if plain is None or not (len(subscripts) == 2 if kind.is_matrix else is_along):
         return None
-    result = replace(kind, varies=kind.varies or plain.varies, has_elements=False)
+    varies = kind.varies or plain.varies
+    result = replace(kind, varies=varies, has_elements=False, is_whole_result=False)
     positions = f"np.s_[{plain.text}]" if plain.form == "slice" else plain.text
     keywords = [f"axis={axis}"] if kind.is_matrix else []
     return call("np.delete", A, positions, *keywords, kind=result)

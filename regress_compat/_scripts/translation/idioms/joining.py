@@ -17,7 +17,7 @@ from regress_compat._scripts.translation.code import (
     shifted,
 )
 from regress_compat._scripts.translation.idioms.text import joined_text
-from regress_compat._scripts.translation.kinds import LINES, ValueKind
+from regress_compat._scripts.translation.kinds import LINES, ValueKind, are_whole_results
 from regress_compat._scripts.translation.layout import COMMENT_END, COMMENT_START
 
 
@@ -29,7 +29,8 @@ def _element_of(kinds: Sequence[ValueKind]) -> str:
 def _is_surely_float(code: PythonCode) -> bool:
     """A number of Python's own may be an int on one path through the script."""
     kind = code.kind
-    return kind.element != "int" and (not kind.is_python or code.literal is not None)
+    is_fraction = kind.constant is not None and kind.constant % 1 > 0
+    return kind.element != "int" and (not kind.is_python or code.literal is not None or is_fraction)
 
 
 def number_table(
@@ -113,7 +114,8 @@ def _kind_of_joined(kinds: Sequence[ValueKind]) -> ValueKind:
     """As a matrix. A `[]` among the parts may have grown in another run."""
     varies = any(kind.is_empty or (kind.varies and kind.shape != "scalar") for kind in kinds)
     least = min(kind.least for kind in kinds if kind.is_numeric)
-    return ValueKind(_element_of(kinds), "matrix", varies, least)
+    kind = ValueKind(_element_of(kinds), "matrix", varies, least)
+    return replace(kind, is_whole_result=are_whole_results(*kinds))
 
 
 def _joined_vectors(parts: Sequence[PythonCode], kind: ValueKind) -> PythonCode:

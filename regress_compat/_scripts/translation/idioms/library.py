@@ -89,10 +89,11 @@ def library_call(site: CallSite) -> PythonCode | None:
 
 
 def _takes_plain_values(site: CallSite) -> bool:
-    elements = {kind.element for kind in site.kinds}
-    if "function" in elements and site.name not in _SOLVERS:
-        return False
-    return elements.isdisjoint({"result", "string", "strings", "list"})
+    kinds = site.kinds
+    if site.name in _SOLVERS:
+        kinds = [kind for kind in kinds if kind.element != "function" and kind.shape != "options"]
+    elements = {kind.element for kind in kinds}
+    return elements.isdisjoint({"function", "result", "string", "strings", "list"})
 
 
 def _outputs(site: CallSite, kinds: list[ValueKind], is_flat: bool) -> list[OutputForm] | None:

@@ -154,11 +154,17 @@ def flipped(site: CallSite) -> PythonCode | None:
 
 @rule("diag")
 def diag(site: CallSite) -> PythonCode | None:
-    A = site.only_argument()
-    if A is None or not A.kind.is_array or A.kind.varies:
+    if len(site.arguments) not in (1, 2):
+        return None
+    A, *offset = site.arguments
+    are_whole = all(each.kind.is_number and each.kind.element == "int" for each in offset)
+    if not (A.kind.is_array and A.kind.is_real and are_whole) or A.kind.varies:
         return None
     if A.kind.is_vector:
-        return call("np.diag", A, kind=ValueKind(A.kind.element, "matrix"))
+        varies = not all(each.kind.is_steady for each in offset)
+        return call("np.diag", A, *offset, kind=ValueKind(A.kind.element, "matrix", varies))
+    if offset:  # Such a diagonal may have one element, or none.
+        return None
     # NumPy gives the diagonal as a view that cannot be changed.
     return replace(call("np.diag", A, kind=A.kind.shaped("column")), shares=A.shares | {""})
 

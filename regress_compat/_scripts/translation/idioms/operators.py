@@ -13,7 +13,7 @@ from regress_compat._scripts.translation.code import (
     number,
     shifted,
 )
-from regress_compat._scripts.translation.kinds import TRUTH, TURNED, ValueKind
+from regress_compat._scripts.translation.kinds import TRUTH, TURNED, ValueKind, are_whole_results
 
 _FUNCTION_OF = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _COMPARISONS = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "==": "==", "~=": "!="}
@@ -114,7 +114,8 @@ def broadcast(a: PythonCode, b: PythonCode) -> tuple[PythonCode, PythonCode, Val
     """Two operands that NumPy expands as MATLAB does, and the shape of the result."""
     shapes = {a.kind.shape, b.kind.shape} - {"scalar"}
     if not shapes:
-        return a, b, ValueKind("float", "scalar", a.kind.varies or b.kind.varies)
+        varies = any(each.kind.varies or each.kind.element == "bool" for each in (a, b))
+        return a, b, ValueKind("float", "scalar", varies)
     varies = any(each.kind.varies for each in (a, b) if each.kind.is_array)
     if len(shapes) == 1:
         return a, b, ValueKind("float", shapes.pop(), varies)
@@ -143,6 +144,7 @@ def _arithmetic(symbol: str, a: PythonCode, b: PythonCode, shaped: ValueKind) ->
         least=_least(symbol, a, b) if constant is None else constant,
         constant=constant,
         is_python=a.kind.is_python and b.kind.is_python,
+        is_whole_result=_keeps_imaginary_parts(symbol, a.kind, b.kind),
     )
     if symbol == "/" and kind.is_python and not _is_nonzero(b):
         return call("np.divide", a, b, kind=replace(kind, is_python=False))
@@ -167,6 +169,14 @@ def _arithmetic(symbol: str, a: PythonCode, b: PythonCode, shaped: ValueKind) ->
         )
     is_literal_first = isinstance(a.literal, float) and symbol == "+"
     return replace(code, form="shifted", parts=(b, a)) if is_literal_first else code
+
+
+def _keeps_imaginary_parts(symbol: str, a: ValueKind, b: ValueKind) -> bool:
+    """Two of them may cancel, and a factor of 0 removes one."""
+    if a.may_be_complex and b.may_be_complex:
+        return False
+    real = b if a.may_be_complex else a
+    return are_whole_results(a, b) and (symbol in "+-" or real.least > 0 or bool(real.constant))
 
 
 def _safe_beside(a: PythonCode, other: PythonCode, symbol: str) -> PythonCode:
@@ -217,7 +227,8 @@ def power(a: PythonCode, b: PythonCode, shaped: ValueKind) -> PythonCode:
     is_whole = b.kind.element != "float" or (exponent is not None and exponent % 1 == 0)
     if not is_whole and a.kind.least < 0:
         # A negative number to such a power is complex, where ** would give NaN.
-        return call("np.emath.power", as_floats(a), b, kind=replace(shaped, may_be_complex=True))
+        kind = replace(shaped, may_be_complex=True, is_whole_result=not a.kind.may_be_complex)
+        return call("np.emath.power", as_floats(a), b, kind=kind)
     is_small = a.kind.shape == "scalar" and exponent in (2, 3) and b.kind.element == "int"
     if exponent is None or exponent % 1 == 0:
         a = a if is_small and a.kind.element == "int" else as_floats(a)
@@ -257,7 +268,7 @@ def _matrix_product(a: PythonCode, b: PythonCode) -> PythonCode | None:
         a = as_floats(a)
     varies = a.kind.varies or b.kind.varies
     if shapes == ("column", "row"):
-        return call("np.outer", a, b, kind=ValueKind(element, "matrix", varies))
+        return _outer_product(a, b, ValueKind(element, "matrix", varies))
     if shapes == ("row", "column"):
         least = 0 if a.text == b.text and element == "float" else -math.inf
         return infix(a, "@", b, ValueKind(element, "scalar", least=least))
@@ -265,6 +276,13 @@ def _matrix_product(a: PythonCode, b: PythonCode) -> PythonCode | None:
         return None
     shape = shapes[1] if shapes[0] == "matrix" else "row"
     return infix(a, "@", b, ValueKind(element, shape, varies))
+
+
+def _outer_product(column: PythonCode, row: PythonCode, kind: ValueKind) -> PythonCode:
+    """Of 0 and a negative number, a matrix product is 0, but `np.outer` gives −0."""
+    if min(column.kind.least, row.kind.least) >= 0:
+        return call("np.outer", column, row, kind=kind)
+    return infix(_upright(column), "@", row.view("[None, :]", row.kind), kind)
 
 
 def _matrix_power(A: PythonCode, n: PythonCode) -> PythonCode | None:

@@ -153,7 +153,9 @@ def sort(site: CallSite) -> PythonCode | None:
     if given[0].kind.element == "bool" or given[0].kind.may_be_complex:
         return None
     A = as_floats(given[0])
-    values = call("np.sort", A, *direction.keywords, kind=A.kind)
+    # Of equal numbers, only 0 and −0 can be told apart.
+    stable = [] if A.kind.least >= 0 or order == "descend" else ['kind="stable"']
+    values = call("np.sort", A, *direction.keywords, *stable, kind=A.kind)
     if order == "descend":
         values = values.then("[:, ::-1]" if direction.shape == "column" else "[::-1]", A.kind)
     if site.nargout < 2:

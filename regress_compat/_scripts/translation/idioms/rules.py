@@ -22,6 +22,8 @@ class CallSite:
     ----------
     seen
         The kind of each output in the run.
+    seen_arguments
+        The kind of each argument in the run. Only for a drawing command with no comma list.
     names
         For each argument, the variable that it is, or "". Only for a function that uses them.
     computed_characters
@@ -35,6 +37,7 @@ class CallSite:
     nargout: int
     seen: list[ValueKind]
     scope: CodeScope
+    seen_arguments: Sequence[ValueKind] = ()
     names: Sequence[str] = ()
     computed_characters: frozenset[str] = frozenset()
     first_column: str = ""

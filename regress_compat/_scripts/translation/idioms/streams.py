@@ -1,4 +1,4 @@
-"""Random numbers and the stopwatch, which keep a state from one call to the next.
+"""Random numbers, the stopwatch and `pause off`, which keep a state from one call to the next.
 
 Python's own state and the library's know nothing of each other. So if one call of a family has no
 plain form, none gets one.
@@ -15,6 +15,7 @@ from regress_compat._scripts.translation.kinds import NUMBER
 
 RANDOM = "random numbers"
 STOPWATCH = "stopwatch"
+PAUSES = "pauses"
 
 _FIRST_SEED = 5489
 """MATLAB starts with this seed, and takes it for 0. Its `rand` is then NumPy's older generator."""
@@ -33,6 +34,8 @@ def note_state(site: CallSite, code: PythonCode) -> None:
         site.scope.decisions.library_states.add(RANDOM)
     elif site.name in ("tic", "toc"):
         site.scope.decisions.library_states.add(STOPWATCH)
+    elif site.name == "pause" and not all(kind.is_number for kind in site.kinds):
+        site.scope.decisions.library_states.add(PAUSES)
 
 
 def _with_own_state(site: CallSite, family: str, code: PythonCode) -> PythonCode | None:

@@ -147,11 +147,28 @@ def num2str(site: CallSite) -> PythonCode | None:
 
 
 def _with_precision(value: PythonCode, precision: PythonCode) -> PythonCode | None:
-    """`num2str(x, 4)` or `num2str(x, '%.2f')`. Blanks at the sides would have to go."""
+    """`num2str(x, 4)` or `num2str(x, '%.2f')`. Blanks at the sides go, so a width is idle."""
     given = precision.literal
     template = f"%.{given:.0f}g" if isinstance(given, float) else given or ""
-    is_plain = value.kind.is_number and re.fullmatch(r"%0?\.\d+[feg]", template)
-    return _formatted([quoted(template), value]) if is_plain else None
+    match = re.fullmatch(r"%(?:0|[1-9]\d*)?((?:\.\d+)?[feg]|d)", template)
+    return _formatted([quoted(f"%{match[1]}"), value]) if match and value.kind.is_number else None
+
+
+@rule("char")
+def char(site: CallSite) -> PythonCode | None:
+    return site.arguments[0] if site.kinds == [TEXT] else None
+
+
+@rule("error", outputs=0)
+def error(site: CallSite) -> PythonCode | None:
+    """Only the library's error has what `catch` reads. A first word like a:b is an identifier."""
+    first = site.arguments[0].literal if site.arguments else None
+    if not isinstance(first, str) or re.fullmatch(r"\S+:\S+|", first):
+        return None
+    if site.scope.program.may_catch or site.scope.given:
+        return None
+    message = _formatted(site.arguments)
+    return message and PythonCode(f"raise {call('ValueError', message)}")
 
 
 @rule("strcmp")

@@ -17,7 +17,11 @@ from regress_compat._scripts.translation.code import (
     number,
     quoted,
 )
-from regress_compat._scripts.translation.general import attribute_or_none, exact_call
+from regress_compat._scripts.translation.general import (
+    attribute_or_none,
+    exact_call,
+    may_give_complex,
+)
 from regress_compat._scripts.translation.idioms.files import with_local_name
 from regress_compat._scripts.translation.idioms.fits import declaration_named, package_call
 from regress_compat._scripts.translation.idioms.library import group_of, library_call
@@ -27,8 +31,9 @@ from regress_compat._scripts.translation.kinds import TRUTH, VARYING, ValueKind,
 from regress_compat._scripts.translation.writer.drawing import (
     EVERY_FIGURE,
     current_handle,
+    note_window,
+    plain_pause,
     pyplot_call,
-    pyplot_pause,
 )
 from regress_compat.matlab._index import MODULE_OF_BUILTIN, find_builtin
 
@@ -39,6 +44,7 @@ if TYPE_CHECKING:
 _WITHOUT_EFFECT = frozenset(["clc", "home", "more", "beep", "echo", "pack", "dbstop", "addpath"])
 _READ_THE_WORKSPACE = frozenset(["save", "who", "whos", "exist", "input"])
 _OPEN_WINDOWS = frozenset(["stepwise", "rstool", "nlintool", "polytool", "cftool"])
+_GIVE_REALS = frozenset(["abs", "angle", "imag", "real", "norm"])
 _TAKE_A_NAME = names_in(
     """nlinfit nlpredci nlintool lsqcurvefit lsqnonlin feval fzero fminbnd fminsearch fsolve ode15s
     ode23 ode23s ode45 quad quadl"""
@@ -84,23 +90,29 @@ def function_call(
         site.names = [_variable_in(scope, each) for each in nodes]
     if _draws(name) or (name == "autocorr" and not nargout):
         site.computed_characters = expressions.recording.computed_characters(*nodes)
+        if len(nodes) == len(arguments):
+            site.seen_arguments = [expressions.seen(each)[0] for each in nodes]
         drawn = pyplot_call(site, node)
         if drawn is not None:
             return drawn
-    if name == "pause" and (wait := pyplot_pause(site)):
+    if name == "pause" and (wait := plain_pause(site)):
         return wait
     if name == "anova1" and [each.literal for each in arguments[2:]] != ["off"]:
         scope.program.draws = True  # It opens two figures, and the script may go on to label them.
         scope.decisions.library_figures.add(EVERY_FIGURE)
     if name in _OPEN_WINDOWS:
         scope.program.draws = True
+        draws_too = any(map(_draws, set(expressions.recording.calls.values()) - {"close", "clf"}))
         # A window of the package's would become pyplot's current figure, and get the next plot.
-        if any(map(_draws, set(expressions.recording.calls.values()) - {"close", "clf"})):
+        if draws_too and (scope.decisions.library_figures or not note_window(scope)):
             scope.decisions.library_figures.add(EVERY_FIGURE)
             return _general(site)
     site.first_column = expressions.recording.first_column(*nodes[:1])
     code = expressions.plain(node, lambda: _plain(site)) or _general(site)
     note_state(site, code)
+    if name in _GIVE_REALS and not code.form:
+        return replace(code, form="real")
+    expressions.may_be_complex |= code.kind.hides_complex and may_give_complex(name, arguments)
     return code
 
 
@@ -203,7 +215,7 @@ def _takes_strings_as_text(name: str) -> bool:
     """Whether "text" and 'text' are the same to a function, and give the same."""
     if name in ("fullfile", "fileparts", "table", "categorical", "addvars"):
         return False
-    groups = ("", "_drawing", "_files", "_statistics", "_tables")
+    groups = ("", "_drawing", "_files", "_solvers", "_statistics", "_tables")
     is_known = name.partition(".")[0] in MODULE_OF or name in MODULE_OF_BUILTIN
     return name in ("fprintf", "warning", "error", "input") or (
         is_known and group_of(name) in groups

@@ -45,8 +45,8 @@ class ChainWriter:
         if self.is_variable():
             code = self.scope.read(self.root.name)
             variable = (self.scope.definition, self.root.name)
-            if code.kind.hides_complex and variable in self.scope.decisions.hiding_complex:
-                self.expressions.may_be_complex = True
+            is_hidden = code.kind.hides_complex and variable in self.scope.decisions.hiding_complex
+            self.expressions.may_be_complex |= is_hidden or code.kind.is_ever_complex
         else:
             name = self.root.name
             dotted = f"{name}.{self._field_at(0)}"

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
 from regress_compat._scripts.translation.code import PythonCode, call, names_in
+from regress_compat._scripts.translation.idioms import waiting
 from regress_compat._scripts.translation.idioms.plots.looks import word_of
 from regress_compat._scripts.translation.idioms.plots.numbering import selects_figure
 from regress_compat._scripts.translation.idioms.plots.state import (
@@ -36,6 +37,9 @@ _SAME_WITHOUT_OUTPUT = names_in(
     surf figure subplot title xlabel ylabel zlabel text legend refline xline yline
     plotAdded plotDiagnostics plotResiduals"""
 )
+_DRAW_POINTS = names_in(
+    "plot semilogx semilogy loglog plot3 line scatter scatter3 stairs stem errorbar area"
+)
 _ONLY_ADD_TEXT = ("title", "xlabel", "ylabel", "text", "annotation", "sgtitle")
 """The library can do these on pyplot's axes too."""
 
@@ -57,6 +61,7 @@ def pyplot_call(site: CallSite, node: tree.Node) -> PythonCode | None:
     scope.program.draws |= site.name not in ("close", "clf", "hold")
     # What an anonymous function draws may go into any figure.
     is_anywhere = bool(scope.given) or any(it.at_call == UNKNOWN_AXES for it in scope.flow.axes)
+    is_anywhere = is_anywhere or _may_reach_window(site)
     if is_anywhere or (site.name == "figure" and not selects_figure(site)):
         scope.decisions.library_figures.add(EVERY_FIGURE)
 
@@ -97,20 +102,47 @@ def axes_at_start(program: ProgramWriter, function: st.FunctionDefinition) -> fr
     return frozenset(state._replace(at_call=state) for state in states)
 
 
-def pyplot_pause(site: CallSite) -> PythonCode | None:
-    """`pause`, while pyplot draws the current figure."""
+def plain_pause(site: CallSite) -> PythonCode | None:
+    """`pause`, unless the library has a figure to show."""
     scope = site.scope
-    is_drawing = all(state.has_figure for state in scope.flow.axes) and scope.definition is None
-    statements = DRAWING_RULES["pause"](site)
-    if statements is None or scope.is_general or not is_drawing or _is_left_to_library(scope):
+    if scope.is_general or scope.given or site.nargout or _is_left_to_library(scope):
         return None
-    return statements[0]
+    shows_figure = any(state.has_figure for state in scope.flow.axes)
+    return waiting.pause(site, shows_figure=shows_figure)
+
+
+def note_window(scope: CodeScope) -> bool:
+    """Note that one of the package's windows opens. False if pyplot could draw into it."""
+    scope.program.has_window = True
+    may_repeat = scope.loops or scope.definition is not None
+    return not (may_repeat or any(state.has_figure for state in scope.flow.axes))
+
+
+def _may_reach_window(site: CallSite) -> bool:
+    """To pyplot, a window of the package's is a figure like any other, and has a number."""
+    if not site.scope.program.has_window:
+        return False
+    if site.name == "figure":
+        return any(kind.is_real for kind in site.kinds[:1])
+    have_figures = {state.has_figure for state in site.scope.flow.axes}
+    if site.name == "close":
+        return bool(site.arguments) or have_figures != {True}
+    return len(have_figures) > 1
+
+
+def _opening(site: CallSite) -> list[PythonCode]:
+    """A new figure, where pyplot's current one could be a window of the package's."""
+    has_figure = any(state.has_figure for state in site.scope.flow.axes)
+    opens_its_own = site.name in ("figure", "subplot")
+    is_needed = site.scope.program.has_window and not (has_figure or opens_its_own)
+    return [call("plt.figure")] * is_needed
 
 
 def _only_adds_text(site: CallSite) -> bool:
     is_flat = not any(state.is_spatial for state in site.scope.flow.axes)
     has_handle = any(kind.element in ("any", "lines", "figure") for kind in site.kinds[:1])
-    return site.name in _ONLY_ADD_TEXT and is_flat and not (site.nargout or has_handle)
+    is_own = site.name in _ONLY_ADD_TEXT and not _opening(site)
+    return is_own and is_flat and not (site.nargout or has_handle)
 
 
 def _closes_nothing(site: CallSite) -> bool:
@@ -147,12 +179,32 @@ def _by_rule(site: CallSite, node: tree.Node) -> PythonCode | None:
     is_kept = bool(name) and name not in scope.used_as_values and site.name in _HANDLE_OF
     if site.nargout and not (is_unused or is_kept):
         return None
+    opening = _opening(site)
+    site = replace(site, arguments=_as_seen(site))
     statements = DRAWING_RULES[site.name](replace(site, nargout=0, seen=[]) if is_unused else site)
     if statements is None or (scope.is_general and statements):
         return None
+    statements = [*opening, *statements]
     if is_kept and not is_unused:
         return statements[0].of_kind(_HANDLE_OF[site.name]) if len(statements) == 1 else None
     return PythonCode("\n".join(map(str, statements)), form="statements")
+
+
+def _as_seen(site: CallSite) -> list[PythonCode]:
+    """The arguments, where each exact value that was a vector or a text in the run is a plain one.
+
+    Whichever way such a vector lies, and however long it is, it gives the same line.
+    """
+    arguments = list(site.arguments)
+    for position, seen in enumerate(site.seen_arguments):
+        code = arguments[position]
+        if code.kind.element != "any":
+            continue
+        if seen.is_vector and site.name in _DRAW_POINTS:
+            arguments[position] = call("np.ravel", code, kind=replace(seen, varies=True))
+        elif seen.is_number or seen.element == "text":
+            arguments[position] = code.of_kind(seen)
+    return arguments
 
 
 def _variable_for_handle(site: CallSite, node: tree.Node) -> str:

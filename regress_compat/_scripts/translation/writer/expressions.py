@@ -16,7 +16,12 @@ from regress_compat._scripts.translation.code import (
     number_text,
     quoted,
 )
-from regress_compat._scripts.translation.general import as_argument, as_exact, exact_call
+from regress_compat._scripts.translation.general import (
+    as_argument,
+    as_exact,
+    exact_call,
+    may_give_complex,
+)
 from regress_compat._scripts.translation.idioms import joining, operators
 from regress_compat._scripts.translation.kinds import TEXT, TRUTH, TURNED, VARYING, ValueKind
 from regress_compat._scripts.translation.recording import kind_of
@@ -80,7 +85,7 @@ class ExpressionWriter:
             form = "" if code.form == "each" else code.form
             code = replace(code, outputs=tuple(outputs), form=form)
         is_hidden = self.may_be_complex and code.kind.hides_complex and code.form != "real"
-        self.may_be_complex = was_complex or is_hidden or code.kind.may_be_complex
+        self.may_be_complex = was_complex or is_hidden or code.kind.is_ever_complex
         return code
 
     def parts(self, nodes: Sequence[tree.Node]) -> list[PythonCode]:
@@ -134,6 +139,7 @@ class ExpressionWriter:
     ) -> PythonCode:
         exact = [self.scope.functions.as_handle(each) for each in arguments]
         seen = [VARYING] if self.scope.decisions.all_general else self.seen(node)
+        self.may_be_complex |= may_give_complex(function, arguments)
         return exact_call(function, exact, seen)
 
     def exact(self, code: PythonCode) -> PythonCode:

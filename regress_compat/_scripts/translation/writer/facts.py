@@ -35,8 +35,8 @@ class Facts:
         What each global or persistent variable may hold.
     global_names
         The Python name of each global variable.
-    divided_figures
-        The figures that have subplots.
+    divided_figures, spatial_subplots
+        The figures that have subplots, and the subplots that get a 3-D plot.
     axes_before, axes_after
         What the axes may hold when each function is called, and when it returns.
     """
@@ -48,6 +48,7 @@ class Facts:
     shared: dict[str, HeldValue] = field(default_factory=dict)
     global_names: dict[str, str] = field(default_factory=dict)
     divided_figures: set[tree.Node | None] = field(default_factory=set)
+    spatial_subplots: set[tree.Node | None] = field(default_factory=set)
     axes_before: dict[OwnFunction, set[AxesState]] = field(default_factory=dict)
     axes_after: dict[OwnFunction, frozenset[AxesState]] = field(default_factory=dict)
 
@@ -75,7 +76,7 @@ class Decisions:
     library_figures
         The figures with a command that pyplot has no plain form for.
     library_states
-        The random numbers or the stopwatch, if a call of theirs has no plain form.
+        The random numbers, the stopwatch or the pauses, if a call of theirs has no plain form.
     general_statements, general_functions
         These get the general form. If `all_general`, everything does.
     powers_to_last_bit, sums_to_last_bit

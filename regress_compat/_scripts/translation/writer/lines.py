@@ -144,9 +144,10 @@ def _import_lines(names: Collection[str]) -> list[str]:
     lines += ["from scipy.io import savemat"] if "savemat" in names else []
     laws = [name for name in ("chi2", "norm") if name in names]
     lines += [f"from scipy.stats import {', '.join(laws)}"] if laws else []
-    if "perf_counter" in names:
-        lines[:0] = ["from time import perf_counter", *[""] * bool(lines)]
-    return lines
+    standard = ["import sys"] if "sys" in names else []
+    timing = [name for name in ("perf_counter", "sleep") if name in names]
+    standard += [f"from time import {', '.join(timing)}"] if timing else []
+    return [*standard, *[""] * bool(standard and lines), *lines]
 
 
 def _package_import(names: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from regress_compat._scripts.translation.code import names_in
 
 USED_BY_THE_OUTPUT = names_in(
     """np plt matlab exact Struct Table colon mldivide abs bool dict float input int len list max
-    min next perf_counter print range savemat str tuple vars zip SystemExit"""
+    min next perf_counter print range savemat sleep str sys tuple vars zip SystemExit ValueError"""
 )
 
 

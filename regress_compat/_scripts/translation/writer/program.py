@@ -54,6 +54,8 @@ class ProgramWriter:
         These are left out, unless something else reads them.
     open_scripts
         The script, and the other scripts within it that are being written.
+    has_window
+        Whether one of the package's windows may be open by now, beside pyplot's figures.
     own_states
         The random numbers or the stopwatch, if the code has Python's own.
     is_seeded, needs_seed
@@ -72,6 +74,7 @@ class ProgramWriter:
         self.runs_scripts = any(file.main_function is None for file in recording.files[1:])
         words = {it.text.lower() for it in tree.walk(*statements) if isinstance(it, tree.Quoted)}
         self.may_print_compactly = "compact" in words
+        self.may_catch = any(isinstance(each, st.Try) for each in tree.walk(*statements))
         self.known = Facts()
         self._start_pass()
 
@@ -85,6 +88,7 @@ class ProgramWriter:
         self.figure_names: set[str] = set()
         self.overwritten: set[tree.Node] = set()
         self.draws = False
+        self.has_window = False
         self.needs_font = False
         self.own_states: set[str] = set()
         self.is_seeded = False

@@ -85,13 +85,13 @@ class RoomMaker:
     def lines(self, statements: Sequence[st.Statement]) -> list[str]:
         scope = self.scope
         for statement in statements:
-            if not self._follow(statement) or self._is_matrix():
+            if not self._follow(statement) or (self._is_matrix() and statement not in self.spans):
                 break
             if statement in self.spans and getattr(statement, "prints", False):
                 break
-        if not self.spans:
-            return []
         is_single = list(self.spans) == statements[:1]
+        if not self.spans or (is_single and self._is_matrix()):
+            return []
         # A vector of floats would drop an imaginary part, which np.append keeps.
         may_be_complex = (scope.definition, self.name) in scope.decisions.filled_with_complex
         if self._is_in_order() and (is_single or may_be_complex or scope.is_set(self.name)):
@@ -112,12 +112,18 @@ class RoomMaker:
         spans: dict[st.Statement, list[Span]] = {it.statement: self._spans_of(it) for it in fills}
         counts = {len(each) for each in [*spans.values(), *self.spans.values()]}
         is_matrix = counts == {2} and len({fill.loops for fill in fills}) == 1
-        if counts != {1} and not (is_matrix and fills[0].loops):
+        if counts != {1} and not (is_matrix and self._may_fill_matrix(fills[0], spans)):
             return False
         self.spans |= spans
         self.has_several_in_loop |= len(fills) > 1
         self.changed |= st.assigned_names(statement)
         return True
+
+    def _may_fill_matrix(self, fill: Fill, spans: dict[st.Statement, list[Span]]) -> bool:
+        """One loop may, or any statements whose positions are written out."""
+        if fill.loops:
+            return not self.spans
+        return all(span.first is not None for span in spans[fill.statement])
 
     def _rewrites_of(self, fill: Fill) -> list[tree.Node]:
         """What sets the same element again in the same pass, as a sum that starts from 0 does."""

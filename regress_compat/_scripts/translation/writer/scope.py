@@ -61,6 +61,8 @@ class CodeScope:
         The variables of which a part is assigned. These must share their memory with no other.
     used, used_as_values
         The names that are read, and those that are read other than as the handle of a command.
+    sized_in_2d
+        The names that are given two subscripts, or to `size`.
     shared
         The Python name of each global or persistent variable.
     guesses
@@ -106,6 +108,7 @@ class CodeScope:
         self.used: set[str] = set()
         self.used_as_values: set[str] = set()
         self.in_subscripts: set[str] = set()
+        self.sized_in_2d: set[str] = set()
         self.survey(body)
 
     def survey(self, body: Sequence[st.Statement]) -> None:
@@ -131,6 +134,7 @@ class CodeScope:
         listed = {each for node in nodes for each in _handles_in(node)}
         for node in nodes:
             self.rewrites.update(_rewrites_in(node))
+            self.sized_in_2d.update(_sized_in_2d(node))
             if isinstance(node, tree.Name) and node not in written:
                 self.used.add(node.name)
                 self.used_as_values.update([] if node in listed else [node.name])
@@ -228,6 +232,15 @@ def _reads_target(node: tree.Node, assignment: st.Assignment) -> bool:
     name = root_name(target)
     parts = [it for it in tree.walk(node) if isinstance(it, tree.Apply) and root_name(it) == name]
     return any(writing.written(part) == writing.written(target) for part in parts)
+
+
+def _sized_in_2d(node: tree.Node) -> list[str]:
+    """The x in `x(end + 1, 1)` or `size(x, 1)`."""
+    if not (isinstance(node, tree.Apply) and node.arguments):
+        return []
+    if root_name(node) == "size":
+        return [root_name(node.arguments[0])]
+    return [root_name(node)] if len(node.arguments) == 2 else []
 
 
 def _handles_in(node: tree.Node) -> Sequence[tree.Node]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
+from regress_compat._language.script.writing import written
 from regress_compat._scripts.translation.code import (
     PythonCode,
     as_floats,
@@ -163,6 +164,10 @@ class StoreWriter:
         if any(each.form == "list" for each in subscripts):
             return False
         if is_deletion:
+            # Without its only element, a column is 1 × 0, which a 1-D array would not say.
+            may_turn = old.kind.shape == "column" and old.kind.varies and len(subscripts) == 1
+            if may_turn and name in scope.sized_in_2d:
+                return False
             rest = indexing.deleted(old, subscripts)
             if rest is not None:
                 self.set_variable(name, rest)
@@ -170,6 +175,11 @@ class StoreWriter:
 
         if self.statement in scope.made_room_for and value.kind.may_be_complex:
             scope.decisions.filled_with_complex.add((scope.definition, name))
+        # Where a matrix is still being put together, other data may give a place beyond it.
+        is_computed = any(k.kind.is_number and k.kind.constant is None for k in subscripts)
+        origins = {node for node, _ in scope.binding(name).origins}
+        if is_computed and old.kind.is_matrix and origins & recording.resized and not scope.loops:
+            is_in_place = self.statement in scope.made_room_for
         line = indexing.assigned(old, subscripts, value) if is_in_place else None
         if line is not None:
             self.lines.append(line)
@@ -178,6 +188,10 @@ class StoreWriter:
             return True
         longer = growth.grown(old, subscripts, value, is_next=self.statement in scope.appending)
         longer = longer or self._with_new_lines(name, old, subscripts, value)
+        places = list(map(written, target.arguments))
+        if longer is None and len(places) == 2 and "end+1" in places:
+            axis = places.index("end+1")
+            longer = growth.extended(old, subscripts[1 - axis], value, axis)
         if longer is not None:
             self.set_variable(name, self._with_size_kept(old, longer))
         return longer is not None

@@ -3,7 +3,7 @@
 import re
 
 from regress_compat._language.script import statements as st
-from regress_compat._scripts.translation.code import PythonCode, call
+from regress_compat._scripts.translation.code import PythonCode, call, quoted
 from regress_compat._scripts.translation.idioms.plots.looks import (
     Option,
     a_colour,
@@ -17,6 +17,7 @@ from regress_compat._scripts.translation.idioms.plots.state import (
     Drawn,
     change,
     drawing,
+    spatial_axes,
     states_at,
 )
 from regress_compat._scripts.translation.idioms.rules import CallSite
@@ -110,13 +111,15 @@ def clf(site: CallSite) -> Drawn:
 @drawing("hold")
 def hold(site: CallSite) -> Drawn:
     words = list(map(word_of, site.arguments))
+    were_held = {state.is_held for state in states_at(site)}
+    if not words and len(were_held) == 1:
+        words = ["off" if were_held.pop() else "on"]
     if words not in (["on"], ["all"], ["off"]):
         return None
     change(site, is_held=words != ["off"])
     return []
 
 
-@drawing("subplot")
 def subplot(site: CallSite) -> Drawn:
     """A subplot that is new, and lies in the same grid as the others."""
     place = _place_of(site)
@@ -135,10 +138,15 @@ def subplot(site: CallSite) -> Drawn:
     site.scope.flow.axes = frozenset(
         state.with_new_axes(state.places | {place}) for state in states
     )
+    change(site, subplot=site.scope.statement)
     site.scope.program.learnt.divided_figures.update(state.figure for state in states)
     has_figure = any(state.has_figure for state in states)
     opening = [] if has_figure else [call("plt.figure", _LAYOUT)]
-    return [*opening, call("plt.subplot", *site.arguments)]
+    if site.scope.statement not in site.scope.program.known.spatial_subplots:
+        return [*opening, call("plt.subplot", *site.arguments)]
+    change(site, is_spatial=True)
+    axes = call("plt.subplot", *site.arguments, 'projection="3d"')
+    return [*opening, PythonCode(f"{spatial_axes(site)} = {axes}")]
 
 
 def _place_of(site: CallSite) -> tuple[object, ...] | None:
@@ -159,13 +167,6 @@ def drawnow(site: CallSite) -> Drawn:
     return None if site.arguments else [call("plt.draw")]
 
 
-@drawing("pause")
-def pause(site: CallSite) -> Drawn:
-    """The wait between two frames. To pyplot, 0 seconds is for ever."""
-    is_timed = len(site.kinds) == 1 and site.kinds[0].is_number and site.kinds[0].least > 0
-    return [call("plt.pause", *site.arguments)] if is_timed else None
-
-
 @drawing("saveas", "exportgraphics")
 def save_figure(site: CallSite) -> Drawn:
     if len(site.arguments) != 2 or not is_figure(site.arguments[0]):
@@ -173,3 +174,19 @@ def save_figure(site: CallSite) -> Drawn:
     handle, name = site.arguments
     owner = handle if handle.kind == FIGURE else "plt"
     return [call(f"{owner}.savefig", name)] if _PICTURE_NAME.fullmatch(word_of(name)) else None
+
+
+@drawing("print")
+def print_figure(site: CallSite) -> Drawn:
+    """`print -dpng -r300 name`. The renderer changes only the looks."""
+    texts = [each.literal for each in site.arguments if isinstance(each.literal, str)]
+    names = [each for each in texts if not each.startswith("-")]
+    options = " ".join(sorted(set(texts) - {*names, "-painters", "-vector"}))
+    match = re.fullmatch(r"-d(png|pdf|svg)(?: -r([1-9]\d*))?", options)
+    if match is None or len(names) != 1 or len(texts) < len(site.arguments):
+        return None
+    suffix, resolution = match.groups()
+    name = names[0] if "." in names[0] else f"{names[0]}.{suffix}"
+    if not (_PICTURE_NAME.fullmatch(name) and name.endswith(suffix)):
+        return None
+    return [call("plt.savefig", quoted(name), *[f"dpi={resolution}"] * bool(resolution))]

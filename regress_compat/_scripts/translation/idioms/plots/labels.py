@@ -86,6 +86,7 @@ def label_of(site: CallSite, text: PythonCode, interpreter: str = "tex") -> str 
         text = joined_text(lines[1:])
     if not text.kind.is_text:
         return None
+    _note_font(site, text)
     pieces = list(text.parts) if text.form == "pieces" else [text]
     for position, piece in enumerate(pieces):
         if isinstance(piece.literal, str):
@@ -95,15 +96,34 @@ def label_of(site: CallSite, text: PythonCode, interpreter: str = "tex") -> str 
             if typeset is None:
                 return None
             pieces[position] = quoted(typeset)
-        elif piece.kind.is_text and any(map(_TEX.match, site.computed_characters)):
+        elif piece.kind.is_text and _computes_tex(site):
             return None
-    written = "".join(each.literal for each in pieces if isinstance(each.literal, str))
-    widths = set(map(east_asian_width, {*written, *site.computed_characters}))
-    site.scope.program.needs_font |= bool(widths & {"W", "F"})
     if isinstance(text.literal, str):
+        written = str(pieces[0].literal)
         is_raw = "\\" in written and written.isprintable() and not re.search(r'"|\\$', written)
         return f'r"{written}"' if is_raw else quoted(written).text
     return from_pieces(pieces).text if text.form == "pieces" else text.text
+
+
+def entry_of(site: CallSite, text: PythonCode, interpreter: str = "tex") -> str | None:
+    """The label of a plot. If its TeX is known only as the Python runs, it is typeset then."""
+    label = label_of(site, text, interpreter)
+    if label is None and text.kind.is_text and text.literal is None:
+        return _typeset_later("exact.typeset", text, interpreter)
+    return label
+
+
+def _typeset_later(function: str, text: PythonCode, interpreter: str) -> str:
+    return call(function, text, *[quoted(interpreter)] * (interpreter != "tex")).text
+
+
+def _computes_tex(site: CallSite) -> bool:
+    return any(map(_TEX.match, site.computed_characters))
+
+
+def _note_font(site: CallSite, text: PythonCode) -> None:
+    widths = set(map(east_asian_width, {*text.text, *site.computed_characters}))
+    site.scope.program.needs_font |= bool(widths & {"W", "F"})
 
 
 def _typeset(text: str, interpreter: str) -> str | None:
@@ -171,22 +191,37 @@ def legend(site: CallSite) -> Drawn:
     words = list(map(word_of, given))
     count = next((k for k, word in enumerate(words) if word in _LEGEND_OPTIONS), len(given))
     options = read_pairs(given[count:], _LEGEND_OPTIONS)
-    texts = given[0].parts if count == 1 and given[0].form == "texts" else given[:count]
     has_own_order = not lines and any(state.has_own_order for state in states_at(site))
     if options is None or has_own_order or any(map(_OTHER_LEGEND_WORDS.fullmatch, words[:count])):
         return None
     interpreter = _take_interpreter(options)
-    labels = [label_of(site, each, interpreter) for each in texts]
-    # MATLAB leaves a plot with an empty label out.
-    if None in labels or '""' in labels:
-        return None
+    seen = site.seen_arguments[len(lines) :][:1]
+    is_list = count == 1 and [kind.element for kind in seen] == ["texts"] and not given[0].parts
+    labels = (_listed_labels if is_list else _labels)(site, given[:count], interpreter)
     # Given no labels, MATLAB makes up a name for a plot that has none.
-    if not labels and (lines or not all(state.are_named for state in states_at(site))):
+    are_named = not lines and all(state.are_named for state in states_at(site))
+    if labels is None or not (count or are_named):
         return None
     if "location" in options:
         options["loc"] = quoted(options.pop("location")).text
     if "box" in options:
         options["frameon"] = str(options.pop("box") == '"on"')
     renamed = {_PYPLOTS_NAME.get(name, name): value for name, value in options.items()}
-    entries = [f"[{listed(labels)}]"] if labels else []
-    return adding(site, call("plt.legend", *lines, *entries, *keywords(renamed)))
+    return adding(site, call("plt.legend", *lines, *[labels] * bool(count), *keywords(renamed)))
+
+
+def _labels(site: CallSite, given: Sequence[PythonCode], interpreter: str) -> str | None:
+    """The list for labels that are written one by one."""
+    texts = given[0].parts if len(given) == 1 and given[0].form == "texts" else given
+    labels = [entry_of(site, each, interpreter) for each in texts]
+    # MATLAB leaves a plot with an empty label out.
+    return None if None in labels or '""' in labels else f"[{listed(labels)}]"
+
+
+def _listed_labels(site: CallSite, given: Sequence[PythonCode], interpreter: str) -> str:
+    """The list for a cell array of labels that the script has put together."""
+    labels = given[0]
+    _note_font(site, labels)
+    if labels.kind.element in ("texts", "list") and not _computes_tex(site):
+        return labels.text
+    return _typeset_later("exact.typeset_each", labels, interpreter)

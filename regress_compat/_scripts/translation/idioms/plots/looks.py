@@ -1,7 +1,7 @@
 """Line specs, colours and name-value pairs, as pyplot takes them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from regress_compat._display.line_specs import LETTER_OF_NAME, LINE_STYLES
 from regress_compat._scripts.translation.code import PythonCode, bare, quoted
@@ -25,6 +25,12 @@ def line_spec(code: PythonCode) -> dict[str, str] | None:
     text = LETTER_OF_NAME.get(text, text)
     parts = {str(part.lastgroup): part[0] for part in _SPEC_PART.finditer(text)}
     return parts if text and "".join(parts.values()) == text else None
+
+
+def properties_in_spec(characters: Iterable[str]) -> set[str] | None:
+    """What a line spec of these characters could set, or None if one has no place in a spec."""
+    matches = [_SPEC_PART.fullmatch(each) for each in characters]
+    return {str(each.lastgroup) for each in matches if each} if matches and all(matches) else None
 
 
 def a_number(code: PythonCode) -> str | None:

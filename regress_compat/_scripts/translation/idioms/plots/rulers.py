@@ -2,9 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from regress_compat._scripts.translation.code import PythonCode, bare, call, listed, quoted
-from regress_compat._scripts.translation.idioms.plots.figures import is_figure, set_of_figure
+from regress_compat._scripts.translation.idioms.plots.figures import (
+    is_figure,
+    set_of_figure,
+    subplot,
+)
 from regress_compat._scripts.translation.idioms.plots.looks import (
     LINE_OPTIONS,
     Option,
@@ -118,6 +123,15 @@ def axes(site: CallSite) -> Drawn:
     if any(state.is_drawn or state.places or state.is_held for state in states_at(site)):
         return None
     return _set_of_axes(site, site.arguments)
+
+
+@drawing("subplot")
+def subplot_with_properties(site: CallSite) -> Drawn:
+    """`subplot(2, 1, 1)`, or `subplot(2, 1, 1, 'FontSize', 14)`."""
+    pairs = site.arguments[3:]
+    opening = subplot(replace(site, arguments=site.arguments[:3]))
+    settings = _set_of_axes(site, pairs) if pairs else []
+    return None if opening is None or settings is None else [*opening, *settings]
 
 
 @drawing("xlim", "ylim", "xticks", "yticks", "xticklabels", "yticklabels")

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from regress_compat._scripts.translation.code import PythonCode, bare, call, listed, quoted
 from regress_compat._scripts.translation.idioms.fits import package_call
-from regress_compat._scripts.translation.idioms.plots.labels import label_of
+from regress_compat._scripts.translation.idioms.plots.labels import entry_of, label_of
 from regress_compat._scripts.translation.idioms.plots.looks import (
     LINE_OPTIONS,
     a_colour,
     a_number,
     keywords,
     line_spec,
+    properties_in_spec,
     read_pairs,
     word_of,
 )
@@ -62,7 +63,7 @@ def _coordinates(given: Sequence[PythonCode], count: int) -> list[str] | None:
 
 
 def _line_options(site: CallSite, pairs: Sequence[PythonCode]) -> dict[str, str] | None:
-    options = read_pairs(pairs, LINE_OPTIONS | {"displayname": lambda it: label_of(site, it)})
+    options = read_pairs(pairs, LINE_OPTIONS | {"displayname": lambda it: entry_of(site, it)})
     if options and "displayname" in options:
         options["label"] = options.pop("displayname")
     return options
@@ -76,20 +77,35 @@ def _lines(site: CallSite, count: int = 2) -> list[str] | None:
         coordinates = _coordinates(_take_numbers(rest, count), count)
         if coordinates is None:
             return None
-        spec = line_spec(rest[0]) if rest else None
-        series.append((coordinates, spec or {}))
-        del rest[: bool(spec)]
+        is_spec = bool(rest) and bool(line_spec(rest[0]) or _computed_spec(site, rest[0]))
+        series.append((coordinates, rest.pop(0) if is_spec else quoted("")))
     options = _line_options(site, rest)
     if not series or options is None or (len(series) > 1 and site.name in ("plot3", "stairs")):
         return None
     arguments = []
     for coordinates, spec in series:
-        # pyplot warns of a property that is given twice.
-        text = "".join(part for name, part in spec.items() if name not in options)
-        if spec.keys() & options.keys() - {"color"} or (len(series) > 1 and "label" in options):
+        format = _format(site, spec, options)
+        if format is None or (len(series) > 1 and "label" in options):
             return None
-        arguments += [*coordinates, quoted(text).text] if text else coordinates
+        arguments += coordinates if format.literal == "" else [*coordinates, format.text]
     return [*arguments, *keywords(options)]
+
+
+def _computed_spec(site: CallSite, code: PythonCode) -> set[str] | None:
+    """The properties that text such as `markers{k}` could set, if it was a line spec in the run."""
+    is_computed = code.kind.is_text and code.literal is None and code.form != "pieces"
+    return properties_in_spec(site.computed_characters) if is_computed else None
+
+
+def _format(site: CallSite, spec: PythonCode, options: dict[str, str]) -> PythonCode | None:
+    """pyplot's format for a line spec. It warns of a property that is given twice."""
+    computed = _computed_spec(site, spec)
+    if computed is not None:
+        return None if computed & options.keys() else spec
+    parts = line_spec(spec) or {}
+    if parts.keys() & options.keys() - {"color"}:
+        return None
+    return quoted("".join(part for name, part in parts.items() if name not in options))
 
 
 @drawing("plot", "semilogx", "semilogy", "loglog")
@@ -253,8 +269,10 @@ def _scatter_of_table(site: CallSite) -> Drawn:
 def bar(site: CallSite) -> Drawn:
     """One series, at positions that are 1 apart. MATLAB's width follows the positions."""
     rest = list(site.arguments)
-    given = _take_numbers(rest, 2)
-    if not given or not all(each.kind.is_vector for each in given) or len(rest) > 1:
+    given = _take_numbers(rest, 3)
+    has_width = len(given) > 1 and given[-1].kind.is_number
+    width = [f"width={given.pop()}"] if has_width else []
+    if len(given) not in (1, 2) or not all(each.kind.is_vector for each in given) or len(rest) > 1:
         return None
     if len(given) == 2 and not (given[0].form == "range" and given[0].parts[1].literal == 1):
         return None
@@ -262,7 +280,8 @@ def bar(site: CallSite) -> Drawn:
         return None
     x = given[0] if len(given) == 2 else _positions(given[0])
     colour = [f"color={a_colour(each)}" for each in rest]
-    return replacing(site, call("plt.bar", x, bare(given[-1]), *colour), has_own_order=True)
+    drawn = call("plt.bar", x, bare(given[-1]), *width, *colour)
+    return replacing(site, drawn, has_own_order=True)
 
 
 @drawing("mesh", "surf")

@@ -19,8 +19,8 @@ class AxesState(NamedTuple):
     ----------
     figure
         The statement that opened the figure, or None if a plot did.
-    places
-        The subplots that have been used.
+    places, subplot
+        The subplots that have been used, and the statement that made the current one.
     has_own_order
         pyplot would list the plots in a legend in another order than MATLAB.
     are_named
@@ -40,6 +40,7 @@ class AxesState(NamedTuple):
     figure: Node | None = None
     has_figure: bool = False
     places: frozenset[tuple[object, ...]] = frozenset()
+    subplot: Node | None = None
     is_held: bool = False
     is_drawn: bool = False
     is_boxed: bool = True
@@ -120,10 +121,14 @@ def spatial_axes(site: CallSite) -> str:
 
 
 def in_space(site: CallSite, method: str, *arguments: object) -> Drawn:
-    """A 3-D plot. It must be the first thing in its figure, or be held on to another."""
+    """A 3-D plot. It must be the first thing in its axes, or be held on to another."""
     states = states_at(site)
     axes = spatial_axes(site)
     plot = call(f"{axes}.{method}", *arguments)
+    if all(state.subplot and not state.is_drawn for state in states) and not site.scope.definition:
+        site.scope.program.learnt.spatial_subplots.update(state.subplot for state in states)
+        change(site, is_spatial=True)
+        return adding_plot(site, plot)
     if all(state.is_spatial and state.is_held for state in states):
         return adding_plot(site, plot)
     if any(state.is_drawn or state.places for state in states) or site.scope.definition:
