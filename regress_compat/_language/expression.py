@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -12,28 +11,22 @@ from regress_compat._errors import InputError, quiet
 from regress_compat._inputs.arrays import is_column, size_of
 from regress_compat._inputs.conversion import as_reals, check_indexes
 from regress_compat._inputs.frames import has_index
+from regress_compat._language.binding import BoundModel, bind_definition
 from regress_compat._language.builtins import CONSTANTS, FUNCTIONS
 from regress_compat._language.graph import is_pointwise
 from regress_compat._language.lexer import Scanner
 from regress_compat._language.parser import skip_assignment
 from regress_compat._language.program import (
+    FREE,
+    FREE_SCALAR,
     Definition,
-    Kind,
-    jacobian_for,
     kinds_of,
     parse,
     program_for,
 )
-from regress_compat._language.reuse import Reevaluator
 from regress_compat._language.source import EXPRESSION
 from regress_compat._numerics.floats import FLOAT64, Floats
 from regress_compat._values.forms import Value, from_array
-
-_shape_of = attrgetter("shape")
-_FEW_VALUES = 1000
-"""On no more data than this, looking for parts to reuse takes longer than computing them."""
-_FREE = Kind(varies=True)
-_FREE_SCALAR = Kind(is_scalar=True, varies=True)
 
 
 class Expression(Stored):
@@ -136,23 +129,7 @@ class Expression(Stored):
         >>> line(np.array([10.0, 2.0]))
         array([12., 14., 16.])
         """
-        fixed = self._fixed_values(last)
-        free_count = len(self.arguments) - len(last)
-        kinds = (_FREE,) * free_count + kinds_of(fixed)
-        program = program_for(self._definition, kinds)
-        evaluate = program.value_as_double
-        if any(value.size > _FEW_VALUES for value in fixed) and program.reusable_parts.uses:
-            evaluate = Reevaluator(program.reusable_parts, free_count)
-        for_all_calls: dict[Any, Value] = {}
-
-        def bound(*first: Any) -> Any:
-            if len(first) != free_count:
-                raise self._miscounted(len(first) + len(last))
-            if free_count == 1:
-                return evaluate([from_array(first[0]), *fixed, {}, for_all_calls])
-            return evaluate([*first, *fixed, {}, for_all_calls])
-
-        return bound
+        return bind_expression(self, *last).values
 
     def bind_jacobian(self, *last: Any) -> Callable[..., Floats] | None:
         """Fix the last arguments, and get the exact derivatives by the others.
@@ -180,25 +157,7 @@ class Expression(Stored):
         array([[0.    , 1.    , 4.    ],
                [0.    , 0.    , 8.3178]])
         """
-        fixed = self._fixed_values(last)
-        fixed_kinds = kinds_of(fixed)
-        free_count = len(self.arguments) - len(last)
-        # The coefficients' sizes are not known yet. Scalars are the case that allows the most.
-        kinds = (_FREE_SCALAR,) * free_count + fixed_kinds
-        if not program_for(self._definition, kinds).is_differentiable:
-            return None
-        for_all_calls: dict[Any, Value] = {}
-
-        def bound(*first: Any) -> Floats:
-            if len(first) != free_count:
-                raise self._miscounted(len(first) + len(last))
-            if free_count == 1:
-                first = (from_array(first[0]),)
-            shapes = tuple(map(_shape_of, first))
-            jacobian = jacobian_for(self._definition, shapes, fixed_kinds)
-            return jacobian([*first, *fixed, {}, for_all_calls])
-
-        return bound
+        return bind_expression(self, *last).jacobian
 
     def __repr__(self) -> str:
         return f"@({','.join(self.arguments)}){self.body}"
@@ -221,6 +180,17 @@ class Expression(Stored):
 
     def _miscounted(self, count: int) -> InputError:
         return InputError(f"{self!r} takes {len(self.arguments)} arguments, but is given {count}.")
+
+
+def bind_expression(expression: Expression, *last: Any) -> BoundModel:
+    """The functions of `Expression.bind` and `Expression.bind_jacobian`, which share their work."""
+    fixed = expression._fixed_values(last)
+    free_count = len(expression.arguments) - len(last)
+
+    def miscounted(count: int) -> InputError:
+        return expression._miscounted(count + len(last))
+
+    return bind_definition(expression._definition, free_count, fixed, miscounted)
 
 
 def _as_arrays(names: Collection[str], values: Collection[Any]) -> list[Any]:
@@ -270,7 +240,7 @@ def acts_on_each_row(expression: Expression, column_count: int) -> bool:
     """Whether a function of scalars and then so many columns may be given a few rows at a time."""
     if any(array.size > 1 for array in expression._workspace):
         return False
-    kinds = (_FREE_SCALAR,) * (len(expression.arguments) - column_count) + (_FREE,) * column_count
+    kinds = (FREE_SCALAR,) * (len(expression.arguments) - column_count) + (FREE,) * column_count
     kinds += kinds_of(list(map(from_array, expression._workspace)))
     return is_pointwise(program_for(expression._definition, kinds).root_as_double)
 

@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Self
 
-import numpy as np
-
 from regress_compat._calling.stored import Stored
 from regress_compat._errors import InputError, quiet
 from regress_compat._inputs.arrays import as_vector, size_of
 from regress_compat._inputs.conversion import as_floats, as_reals
-from regress_compat._language.expression import Expression, oriented_like, variables_of
+from regress_compat._language.binding import BoundModel, for_each_row
+from regress_compat._language.expression import (
+    Expression,
+    bind_expression,
+    oriented_like,
+    variables_of,
+)
 from regress_compat._numerics.floats import Floats
 
 
@@ -95,14 +99,7 @@ class FormulaFunction(Stored):
         >>> FormulaFunction("a*t", ["t"]).bind([1, 2])(np.array([3.0]))
         array([3., 6.])
         """
-        matrix = self._as_matrix(X)
-        function = self.expression.bind(*[matrix[:, j] for j in self.positions])
-
-        def bound(beta: Floats) -> Any:
-            values = function(*self._as_arguments(beta))
-            return values if values.ndim else np.full(len(matrix), values)
-
-        return bound
+        return bind_formula(self, X).values
 
     def bind_jacobian(self, X: Any) -> Callable[[Floats], Floats] | None:
         """Fix the data, and get the exact derivatives by the coefficients.
@@ -126,16 +123,7 @@ class FormulaFunction(Stored):
         >>> FormulaFunction("a*t", ["t"]).bind_jacobian([1, 2])(np.array([3.0]))
         array([[1., 2.]])
         """
-        matrix = self._as_matrix(X)
-        function = self.expression.bind_jacobian(*[matrix[:, j] for j in self.positions])
-        if function is None:
-            return None
-
-        def bound(beta: Floats) -> Floats:
-            jacobian = function(*self._as_arguments(beta))
-            return jacobian.repeat(len(matrix), axis=1) if jacobian.shape[1] == 1 else jacobian
-
-        return bound
+        return bind_formula(self, X).jacobian
 
     def __repr__(self) -> str:
         return repr(self.expression)
@@ -168,6 +156,13 @@ class FormulaFunction(Stored):
                 f"the formula has the coefficients {listed}, but {len(beta)} values are given."
             )
         return beta.flat  # which is quicker to unpack than the array
+
+
+def bind_formula(formula: FormulaFunction, X: Any) -> BoundModel:
+    """The functions of `bind` and `bind_jacobian`, which share their work."""
+    matrix = formula._as_matrix(X)
+    bound = bind_expression(formula.expression, *[matrix[:, j] for j in formula.positions])
+    return for_each_row(bound, len(matrix), formula._as_arguments)
 
 
 def _coefficients_in_order(

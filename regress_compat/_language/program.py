@@ -49,6 +49,8 @@ class Kind(NamedTuple):
     varies: bool = False
 
 
+FREE = Kind(varies=True)
+FREE_SCALAR = Kind(is_scalar=True, varies=True)
 _FIXED_KINDS = {
     (is_scalar, is_logical): Kind(is_scalar, is_logical)
     for is_scalar in (False, True)
@@ -151,13 +153,20 @@ class Jacobian:
     def __init__(
         self, definition: Definition, shapes: Sequence[Shape], fixed: Sequence[Kind]
     ) -> None:
-        free = [Kind(is_scalar=shape == (), varies=True) for shape in shapes]
-        program = Program(definition, parse(definition), [*free, *fixed])
+        # Where it can, this is the program that gives the values, so that their parts are its own.
+        arguments = zip(parse(definition).arguments, shapes, strict=False)
+        free = [
+            FREE_SCALAR if shape == () and name not in definition.scalars else FREE
+            for name, shape in arguments
+        ]
+        program = program_for(definition, (*free, *fixed))
         self._source = program.source
         self._free_count = len(shapes)
         self._steps = _derivative_steps(program, shapes)
         self._value, *self._rows = compile_steps(
-            [program.root_as_double, *self._steps], self._source
+            [program.root_as_double, *self._steps],
+            self._source,
+            remembered=program.reusable_parts.uses,
         )
 
     @cached_property

@@ -3,6 +3,7 @@
 A finite difference moves one coefficient at a time. In b1*exp(-b2*x) + b3*exp(-b4*x), a move of b2
 leaves the second term as it was, and a move of b1 leaves both exponentials. Such parts are kept
 from the last point at which several coefficients changed. The values are the same to the last bit.
+The exact Jacobian at that point starts from them too.
 """
 
 from typing import NamedTuple
@@ -51,8 +52,7 @@ class Reevaluator:
         self._base = _NO_BASE
 
     def __call__(self, frame: Frame) -> Value:
-        free = frame[: self._free_count]
-        coefficients = free[0].ravel("F").tolist() if len(free) == 1 else free
+        coefficients = self._coefficients(frame)
         results = frame[FOR_THIS_CALL]
         base = self._base
         moved = _only_difference(coefficients, base.coefficients)
@@ -66,6 +66,17 @@ class Reevaluator:
             if moved not in used and part in base.results:
                 results[part] = base.results[part]
         return self._parts.evaluate(frame)
+
+    def recall(self, frame: Frame) -> None:
+        """Put the parts that were kept into a frame, if it is at the same point."""
+        base = self._base
+        if self._coefficients(frame) == base.coefficients:
+            kept = self._parts.uses.keys() & base.results.keys()
+            frame[FOR_THIS_CALL] = {part: base.results[part] for part in kept}
+
+    def _coefficients(self, frame: Frame) -> list[float]:
+        free = frame[: self._free_count]
+        return free[0].ravel("F").tolist() if len(free) == 1 else free
 
 
 def _only_difference(first: list[float], second: list[float]) -> int | None:

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from regress_compat import FormulaFunction, str2func
+from regress_compat._language.expression import bind_expression
 
 X = np.linspace(0.1, 5, 1500)
 
@@ -38,3 +39,17 @@ def test_any_sequence_of_moves_gives_the_values_of_the_formula(text):
         if rng.random() < 0.3:
             base = point.copy()
         point[:] = np.nan
+
+
+def test_the_jacobian_is_right_wherever_the_values_were_last_taken():
+    function = str2func("@(b,x) b(1)*exp(-b(2)*exp(-b(3)*x))")
+    values, jacobian = bind_expression(function, X)
+    rng = np.random.default_rng(0)
+    for _ in range(50):
+        last = rng.uniform(0.5, 2, 3)
+        a, b, c = point = last * rng.choice([1, 1, 1, 1.1], 3)
+        values(last)[:] = np.nan
+        inner = np.exp(-c * X)
+        outer = np.exp(-b * inner)
+        expected = [outer, -a * inner * outer, a * b * X * inner * outer]
+        assert_allclose(jacobian(point), expected, rtol=1e-12)

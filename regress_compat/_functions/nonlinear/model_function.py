@@ -19,10 +19,11 @@ from regress_compat._inputs.labels import columns_as_fitted, in_order_of, labels
 from regress_compat._inputs.missing import is_clean
 from regress_compat._language.expression import (
     Expression,
+    bind_expression,
     is_anonymous,
     variables_of,
 )
-from regress_compat._language.formula_function import FormulaFunction
+from regress_compat._language.formula_function import FormulaFunction, bind_formula
 from regress_compat._numerics.floats import FLOAT64, Floats
 from regress_compat._numerics.nonlinear.pilot import RowNumbers
 from regress_compat._numerics.nonlinear.problem import Predict
@@ -161,11 +162,13 @@ class ModelFunction:
         self.shape = shape
         self._flat_shape = None if shape is None else (math.prod(shape),)
         self._text = function if isinstance(function, Expression | FormulaFunction) else None
-        self._call = function if self._text is None else self._text.bind(*data)
-        if function is hougen:
-            self._call = hougen_rates
-        self._unbound_data = data if self._text is None else ()
+        self._call = hougen_rates if function is hougen else function
         self._differentiate: Callable[..., Floats] | None = None
+        if isinstance(function, Expression):
+            self._call, self._differentiate = bind_expression(function, *data)
+        elif isinstance(function, FormulaFunction):
+            self._call, self._differentiate = bind_formula(function, *data)
+        self._unbound_data = data if self._text is None else ()
 
     def first(self, beta: Floats) -> Floats:
         """The values at the start, with a hint if the model fails in a way that ports often do."""
@@ -221,9 +224,8 @@ class ModelFunction:
         return model.predict, model.jacobian
 
     def _exact_jacobian(self, beta: Floats) -> Floats:
-        """NaN asks for differences. The text is differentiated only when a fit first needs it."""
-        assert self._text is not None and self._flat_shape is not None
-        self._differentiate = self._differentiate or self._text.bind_jacobian(*self.data)
+        """NaN asks for differences."""
+        assert self._flat_shape is not None
         if self._differentiate is None:
             return np.full((len(beta), *self._flat_shape), np.nan)
         return self._differentiate(beta)

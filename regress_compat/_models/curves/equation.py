@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +10,11 @@ import numpy as np
 from regress_compat._errors import InputError
 from regress_compat._functions.nonlinear.model_function import ModelFunction
 from regress_compat._inputs.arrays import size_of
+from regress_compat._language.binding import BoundModel, for_each_row
 from regress_compat._language.expression import (
     Expression,
     acts_on_each_row,
+    bind_expression,
 )
 from regress_compat._language.partial_derivatives import partial_derivative
 from regress_compat._models.curves.interpolants.kinds import InterpolantKind
@@ -22,6 +25,7 @@ from regress_compat._numerics.nonlinear.problem import Predict
 
 Names = tuple[str, ...]
 
+_one_by_one = attrgetter("flat")
 _BLOCK = 1 << 15
 """Rows are evaluated so many at a time, so that a formula's temporary arrays stay in the cache."""
 
@@ -84,18 +88,19 @@ class Equation:
 
     def at(self, points: Floats, problem: Floats) -> ModelFunction:
         """The model at these points, one a row, as a function of the coefficients."""
-        parts = [self._values_at(block, problem) for block in self._blocks(points)]
-        return ModelFunction(_joined(parts, (len(points),)), (), (len(points),))
+        return self.with_jacobian_at(points, problem)[0]
 
-    def jacobian_at(self, points: Floats, problem: Floats) -> Predict | None:
-        """The exact Jacobian (p × n) as a function of the coefficients, if the model is text."""
-        parts = []
-        for block in self._blocks(points):
-            part = self._derivatives_at(block, problem)
-            if part is None:
-                return None
-            parts.append(part)
-        return _joined(parts, (len(self.roles.coefficients), len(points)))
+    def with_jacobian_at(
+        self, points: Floats, problem: Floats
+    ) -> tuple[ModelFunction, Predict | None]:
+        """The same, and its exact Jacobian (p × n) if the model is text that has one."""
+        parts = [self._bound_to(block, problem) for block in self._blocks(points)]
+        shape = (len(points),)
+        model = ModelFunction(_joined([part.values for part in parts], shape), (), shape)
+        jacobians = [part.jacobian for part in parts if part.jacobian]
+        if not jacobians:
+            return model, None
+        return model, _joined(jacobians, (len(self.roles.coefficients), *shape))
 
     def derivative(self, points: Floats, constants: Floats, orders: Sequence[int]) -> Floats | None:
         """The exact derivative by the variables, if the model is text that has one."""
@@ -128,31 +133,14 @@ class Equation:
             return [points]
         return [points[first : first + _BLOCK] for first in range(0, len(points), _BLOCK)]
 
-    def _values_at(self, points: Floats, problem: Floats) -> Predict:
+    def _bound_to(self, points: Floats, problem: Floats) -> BoundModel:
         function = self.function
         fixed = _fixed_arguments(points, problem)
         if isinstance(function, Expression):
-            function = function.bind(*fixed)
-            fixed = []
-
-        def values(coefficients: Floats) -> Any:
-            result = function(*coefficients.flat, *fixed)
-            return result if np.ndim(result) else np.full(len(points), result)
-
-        return values
-
-    def _derivatives_at(self, points: Floats, problem: Floats) -> Predict | None:
-        if not isinstance(self.function, Expression):
-            return None
-        derivatives = self.function.bind_jacobian(*_fixed_arguments(points, problem))
-        if derivatives is None:
-            return None
-
-        def jacobian(coefficients: Floats) -> Floats:
-            rows: Floats = derivatives(*coefficients.flat)
-            return rows if rows.shape[1] == len(points) else rows.repeat(len(points), axis=1)
-
-        return jacobian
+            bound = bind_expression(function, *fixed)
+        else:
+            bound = BoundModel(lambda *coefficients: function(*coefficients, *fixed), None)
+        return for_each_row(bound, len(points), _one_by_one)
 
 
 def _fixed_arguments(points: Floats, problem: Floats) -> list[Any]:

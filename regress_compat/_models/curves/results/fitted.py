@@ -41,8 +41,7 @@ class FittedCurve(NamedTuple):
         if self.equation.terms:
             return self.equation.design(u, self.problem)
         coefficients = self.estimates.coefficients
-        model = self.equation.at(u, self.problem)
-        jacobian = self.equation.jacobian_at(u, self.problem)
+        model, jacobian = self.equation.with_jacobian_at(u, self.problem)
         values = model.first(coefficients)
         return gradients_of(model, coefficients, values, jacobian, self.estimates)
 

@@ -121,6 +121,6 @@ def _reported_estimates(task: CurveTask, estimates: Estimates, has_own_start: bo
 def _jacobian_in_x(task: CurveTask, coefficients: Floats) -> Floats:
     if task.equation.terms:
         return task.equation.design(task.x, task.problem).T
-    jacobian = task.equation.jacobian_at(task.x, task.problem)
+    _, jacobian = task.equation.with_jacobian_at(task.x, task.problem)
     assert jacobian is not None  # only library models and polynomials are fitted in another frame
     return jacobian(coefficients)

@@ -68,8 +68,7 @@ class _Solver:
     def __init__(self, task: CurveTask, policy: Policy) -> None:
         self._task = task
         self._policy = policy
-        self._model = task.equation.at(task.u, task.problem)
-        self._jacobian = task.equation.jacobian_at(task.u, task.problem)
+        self._model, self._jacobian = task.equation.with_jacobian_at(task.u, task.problem)
 
     def fit(self, start: Floats | None) -> CurveSolution:
         task = self._task
@@ -122,9 +121,8 @@ class _Solver:
         return at_edge_of_plateau(minimum)
 
     def _on_rows(self, rows: RowNumbers) -> tuple[Predict, Predict | None]:
-        equation = self._task.equation
-        arguments = (self._task.u[rows], self._task.problem)
-        return equation.at(*arguments), equation.jacobian_at(*arguments)
+        task = self._task
+        return task.equation.with_jacobian_at(task.u[rows], task.problem)
 
     def _reweight(self, start: Floats | None, rows: Mask) -> robust.RobustCurveSolution:
         """The robust fit that begins with the least-squares fit of these rows."""

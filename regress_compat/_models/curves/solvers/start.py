@@ -87,7 +87,7 @@ def _forgiving_model(task: CurveTask, points: Floats) -> ProbedModel:
     The search makes up coefficients and points that the model was not written for. A model that
     fails everywhere still raises its own error, when the fit begins.
     """
-    model = task.equation.at(points, task.problem)
+    model, jacobian = task.equation.with_jacobian_at(points, task.problem)
 
     def predict(coefficients: Floats) -> Floats:
         try:
@@ -95,4 +95,4 @@ def _forgiving_model(task: CurveTask, points: Floats) -> ProbedModel:
         except Exception:
             return np.full(len(points), np.nan)
 
-    return ProbedModel(predict, task.equation.jacobian_at(points, task.problem))
+    return ProbedModel(predict, jacobian)
