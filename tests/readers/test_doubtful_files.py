@@ -305,9 +305,17 @@ def test_numbered_replicates_stand_above_negative_whole_numbers(saved):
     assert data.tolist() == [[2, -90, 135], [5, -64, 74]]
 
 
-def test_decimals_without_their_closing_zeros_may_be_one_column(saved):
+@pytest.mark.parametrize(
+    "content",
+    [
+        "2,159\n7,38\n7,94\n7,396\n0,936\n1,631\n",
+        "0,38\n1,0\n0,65\n0,44\n0,98\n",
+        "12,14\n12,31\n12,25\n12,19\n",
+    ],
+)
+def test_short_or_narrow_decimals_may_be_one_column(saved, content):
     with pytest.warns(FileWarning, match="may be one number or two"):
-        readmatrix(saved("2,159\n7,38\n7,94\n7,396\n0,936\n1,631\n"))
+        readmatrix(saved(content))
 
 
 def test_a_name_above_a_comment_may_head_one_column_of_decimal_commas(saved):

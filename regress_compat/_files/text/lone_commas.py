@@ -68,7 +68,9 @@ def _may_end_with_decimals(rows: list[str]) -> bool:
     if len(after) < len(rows) or not _have_fixed_places(after):
         return False
     fractions = [float(f"0.{digits}") for digits in after]
-    is_scattered = max(fractions) - min(fractions) >= 0.5 and not _is_sorted(fractions)
+    is_narrow = max(before) - min(before) <= 1  # then decimals need not take all their range
+    is_scattered = is_narrow or max(fractions) - min(fractions) >= 0.5
+    is_scattered &= not _is_sorted(fractions)
     is_index = len(set(before)) == len(before) and _is_sorted(before)
     return is_scattered and not is_index and len("".join(after)) >= _FEWEST_TELLING_DIGITS
 
@@ -77,7 +79,7 @@ def _have_fixed_places(decimals: list[str]) -> bool:
     """Whether all are equally long, but for closing zeros, which a spreadsheet leaves out."""
     lengths = list(map(len, decimals))
     full_count = lengths.count(max(lengths))
-    has_closing_zero = any(digits.endswith("0") for digits in decimals)
+    has_closing_zero = any(digits[1:].endswith("0") for digits in decimals)
     return full_count == len(lengths) or (2 * full_count > len(lengths) and not has_closing_zero)
 
 
