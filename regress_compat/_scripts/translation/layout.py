@@ -112,7 +112,7 @@ def _item_lines(text: str, depth: int) -> list[str]:
     """The lines of something that is inside brackets, and so may break anywhere."""
     if _fits(text, depth):
         return [INDENT * depth + text]
-    if _ONE_STRING.fullmatch(text):
+    if _is_long_string(text, depth):
         return _string_lines(text, depth)
     lines = []
     for operand in _operands(text):
@@ -122,6 +122,10 @@ def _item_lines(text: str, depth: int) -> list[str]:
         else:
             lines += [INDENT * depth + operand] if fits else _broken_at_bracket(operand, depth)
     return lines
+
+
+def _is_long_string(text: str, depth: int) -> bool:
+    return bool(_ONE_STRING.fullmatch(text)) and not _fits(text, depth)
 
 
 def _string_lines(text: str, depth: int) -> list[str]:
@@ -151,21 +155,24 @@ def _broken_at_bracket(text: str, depth: int) -> list[str]:
             opening += 1
             closing = inner_closing
 
-    body = _body_lines(text[opening + 1 : closing], depth + 1)
+    body = _body_lines(text[opening + 1 : closing], depth + 1, is_list=text[opening] == "[")
     rest = text[closing + 1 :]
     ending = _broken_at_bracket(rest, depth) if not _fits(rest, depth) else [INDENT * depth + rest]
     ending[0] = INDENT * depth + text[closing] + ending[0][len(INDENT) * depth :]
     return [INDENT * depth + text[: opening + 1], *body, *ending]
 
 
-def _body_lines(body: str, depth: int) -> list[str]:
+def _body_lines(body: str, depth: int, *, is_list: bool) -> list[str]:
     if _fits(body, depth) and not body.endswith(","):
         return [INDENT * depth + body]
     if any(each.fullmatch(body) for each in (_NUMBERS, _MANY_NAMES, _MANY_TEXTS)):
         return _filled(body.split(", "), depth)
     items = _items(body)
+    if is_list:
+        # A string in several pieces would look like items that lack their commas.
+        items = [f"({each})" if _is_long_string(each, depth) else each for each in items]
     if len(items) == 1 and not body.endswith(","):
-        return _item_lines(body, depth)
+        return _item_lines(items[0], depth)
     lines = []
     for item in items:
         code, _, comment = item.partition(COMMENT_START)

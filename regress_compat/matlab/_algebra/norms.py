@@ -27,13 +27,21 @@ def norm(A: Matrix, p: Value = 2.0) -> Any:
         raise InputError("p must not be 0. nnz(A) counts the elements that are not zero.")
     if not A.size:
         return 0.0
-    if order == "fro" or 1 in A.shape:
-        return _column_norms(A.reshape(-1, 1), 2.0 if order == "fro" else order)
+    if order == "fro" or (order == 2 and 1 in A.shape):
+        return _length(A.ravel())
+    if 1 in A.shape:
+        return _column_norms(A.reshape(-1, 1), order)
     if order not in (1, 2, np.inf):
         raise InputError(f"for a matrix, p must be 1, 2, Inf or 'fro', but it is {order:g}.")
     if not np.isfinite(A).all():
         return np.abs(A).max()
     return np.linalg.norm(A, order)
+
+
+def _length(x: Any) -> Any:
+    """NumPy's, so that a translation has the same bits, unless its squares leave the range."""
+    length = np.linalg.norm(x)
+    return length if 1e-140 < length < 1e140 else _column_norms(x[:, None], 2.0)
 
 
 @builtin()

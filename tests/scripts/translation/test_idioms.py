@@ -245,6 +245,9 @@ def test_a_cleared_global_starts_again(here, clearing):
         "z = [sqrt(y(1)), 1i]; k = 1; x(1) = z(k);",
         "W(1, 2) = 3; W(1 + (y(1) > 0), 1) = 4; s = sum(W); t = sum(ones(1 + (y(1) > 0), 2));",
         "W(1, 2) = 3; W(mod(n + 1, 3) + 1, 1) = 4;",
+        "for k = 1:2, clear W; W(1, 2) = 3; W(mod(n + 1, 3) + 1, 1) = k; end",
+        "A(:, 1) = sqrt(y); A(8) = log(3 + x(1)); m = max(flipud(A));",
+        "for k = 1:9, fprintf('%.17g\\n', norm(x * n / k)); end",
         "D = []; z = []; for k = 1:n, if y(k) > 8, D(end+1,:) = A(k,:); z(end+1,1) = k; end, end",
         "A(:, end+1) = log(y); A(end+1, :) = 1:4; s = sign(log(y)); r = round(abs(y) + 1);",
     ],
@@ -343,8 +346,10 @@ def test_long_lines_are_broken(here):
 
 def test_long_text_is_broken_between_its_words_and_fields(here):
     words = "a {long} \\\\ line %5.2f, " * 9
-    code = here.translated(f"v = pi; fprintf('{words}\\nend\\n'{', v + 1' * 9})")
-    assert "print(" in code.splitlines()
+    code = here.translated(
+        f"v = pi; c = {{'{words}', 'b'}}; fprintf('{words}\\nend\\n'{', v + 1' * 9})"
+    )
+    assert {"print(", "    (", "    ),"} <= set(code.splitlines())
     assert max(map(len, code.splitlines())) <= 88
 
 

@@ -63,7 +63,6 @@ _ROUND_DIFFERENTLY = (
     "corr",
     "var",
     "median",
-    "norm",
     "linspace",
     "trapz",
 )

@@ -68,7 +68,7 @@ class Decisions:
     filled_with_complex
         The vectors that are filled with numbers which would be complex for other data.
     hiding_complex
-        The variables with such numbers inside an exact value, a struct or a table.
+        The variables that may have such numbers inside an exact value, a struct or a table.
     captured
         The variables that an anonymous function keeps, and so must not change in place.
     matrix_inputs

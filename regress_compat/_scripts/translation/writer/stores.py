@@ -52,7 +52,9 @@ class StoreWriter:
         else:
             self._store_in_part(name, target, value, is_deletion)
         kind = self.scope.binding(name).kind
-        if self.expressions.may_be_complex and (kind is None or kind.hides_complex):
+        is_hidden = self.expressions.may_be_complex and (kind is None or kind.hides_complex)
+        # A later statement, or another path, may leave such numbers in an exact value.
+        if is_hidden or (kind is not None and kind.is_ever_complex):
             self.scope.decisions.hiding_complex.add((self.scope.definition, name))
 
     def _store_in_part(
@@ -175,10 +177,7 @@ class StoreWriter:
 
         if self.statement in scope.made_room_for and value.kind.may_be_complex:
             scope.decisions.filled_with_complex.add((scope.definition, name))
-        # Where a matrix is still being put together, other data may give a place beyond it.
-        is_computed = any(k.kind.is_number and k.kind.constant is None for k in subscripts)
-        origins = {node for node, _ in scope.binding(name).origins}
-        if is_computed and old.kind.is_matrix and origins & recording.resized and not scope.loops:
+        if old.kind.is_matrix and self._may_go_beyond(name, target, subscripts):
             is_in_place = self.statement in scope.made_room_for
         line = indexing.assigned(old, subscripts, value) if is_in_place else None
         if line is not None:
@@ -195,6 +194,22 @@ class StoreWriter:
         if longer is not None:
             self.set_variable(name, self._with_size_kept(old, longer))
         return longer is not None
+
+    def _may_go_beyond(
+        self, name: str, target: tree.Apply, subscripts: Sequence[PythonCode]
+    ) -> bool:
+        """Whether a matrix is still being put together, and a place in it follows from the data."""
+        scope = self.scope
+        kinds = {each: scope.binding(each).kind for loop in scope.loops for each in loop.assigned}
+        counters = {each for each, kind in kinds.items() if kind and kind.element == "int"}
+        computed = [
+            node
+            for node, k in zip(target.arguments, subscripts, strict=True)
+            if k.kind.is_number and k.kind.constant is None
+        ]
+        are_counted = all(counters & set(map(root_name, tree.walk(node))) for node in computed)
+        origins = {node for node, _ in scope.binding(name).origins}
+        return not are_counted and bool(origins & self.program.recording.resized)
 
     def _add_item(self, name: str, value: PythonCode) -> bool:
         """`c{k} = value`, where c is a list and k is known to be `end + 1`."""
