@@ -221,11 +221,13 @@ def _names_by_position(layout: Layout, row: FileRow, count: int) -> list[str]:
     if not is_indented:
         return []
     joined = list(map(with_whole_phrases, records))
+    fitting = []
     for lines, spread in product([records, joined], SPREADS):
         names = names_above(spread(line), list(map(spread, lines)))
         if len(names) == count and not names[0] and all(names[1:]):
-            return names
-    return []
+            fitting.append(names)
+    # The wrong width for Chinese characters can push the last name beyond the table.
+    return max(fitting, key=lambda names: len("".join(names)), default=[])
 
 
 def _warn_of_split_labels(layout: Layout, header: FileRow, names: list[str]) -> None:

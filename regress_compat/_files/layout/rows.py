@@ -22,9 +22,9 @@ _READING = re.compile(
     re.IGNORECASE,
 )
 """What people write in a column of numbers where they have no plain number."""
-_NAME_BEFORE_UNIT = r"[^\W\d]+[(\[（]|([A-Z][a-z]{3,}|[\u4e00-\u9fff]{2,})/[^\u4e00-\u9fff]"
+_NAME_BEFORE_UNIT = r"[^\W\d]+[(\[（]|([A-Z][a-z]{3,}|[\u4e00-\u9fff]{2,})([%℃]|/[^\u4e00-\u9fff])"
 _UNIT = re.compile(rf"[(\[（].*[)\]）]|(?!{_NAME_BEFORE_UNIT})({UNIT})")
-"""A unit alone, and not a name with its unit, as "T(°C)" and "Depth/m" are."""
+"""A unit alone, and not a name with its unit, as "T(°C)", "Yield%" and "Depth/m" are."""
 _TIME_LABEL = re.compile(r"years?|yr|time|t|x|jahr|année|año|年份?|年度|时间", re.IGNORECASE)
 """Years after such a label are a variable that is written along a row."""
 
