@@ -20,6 +20,12 @@ from regress_compat._scripts.translation.idioms.statistics import is_surely_real
 from regress_compat._scripts.translation.kinds import NUMBER, TRUTH, ValueKind, whole_number
 
 _ENDS_OF_FIND: list[list[object]] = [[], [1], [1, "first"], [1, "last"]]
+_ORDERS_OF_NORM: dict[object, list[str]] = {
+    2: [],
+    1: ["1"],
+    math.inf: ["np.inf"],
+    "inf": ["np.inf"],
+}
 
 
 class Direction(NamedTuple):
@@ -268,7 +274,11 @@ def nnz(site: CallSite) -> PythonCode | None:
 
 @rule("norm")
 def norm(site: CallSite) -> PythonCode | None:
-    x = site.only_argument()
-    if x is None or not x.kind.is_vector:
+    if len(site.arguments) not in (1, 2) or not site.kinds[0].is_vector:
         return None
-    return call("np.linalg.norm", x, kind=replace(NUMBER, least=0))
+    x, *rest = site.arguments
+    order = rest[0].literal if rest else 2
+    # Of no numbers, NumPy finds no largest.
+    if order not in _ORDERS_OF_NORM or (order not in (1, 2) and x.kind.varies):
+        return None
+    return call("np.linalg.norm", x, *_ORDERS_OF_NORM[order], kind=replace(NUMBER, least=0))

@@ -9,12 +9,14 @@ MATLAB's state as it runs. Only a label can be left to the library by itself.
     looks     line specs, colours and name-value pairs
     figures   figures, subplots and hold, with their `numbering`
     series    lines, points, bars, surfaces and the plots of fits
+    formulas  the plot of an anonymous function
     labels    titles, legends and text
     rulers    limits, ticks and grids
 """
 
 from regress_compat._scripts.translation.idioms.plots import (  # noqa: F401
     figures,
+    formulas,
     labels,
     rulers,
     series,

@@ -50,6 +50,13 @@ _LOCATIONS = {
     "west": "center left",
     "best": "best",
 }
+_AT_RIGHT = {
+    # Beside the axes: the legend's corner, and the height at which that is.
+    "bestoutside": ("upper left", 1),
+    "northeastoutside": ("upper left", 1),
+    "eastoutside": ("center left", 0.5),
+    "southeastoutside": ("lower left", 0),
+}
 _NUMBERED_LOCATIONS = ("best", "northeast", "northwest", "southwest", "southeast")
 """Older scripts give the location as a last number."""
 
@@ -69,7 +76,7 @@ _PYPLOTS_NAME = {"fontangle": "fontstyle", "fontname": "fontfamily", "numcolumns
 _LEGEND_OPTIONS: dict[str, Option] = {
     "fontsize": a_number,
     "interpreter": _TEXT_OPTIONS["interpreter"],
-    "location": lambda code: _LOCATIONS.get(word_of(code)),
+    "location": lambda code: word_of(code) if word_of(code) in _LOCATIONS | _AT_RIGHT else None,
     "numcolumns": a_number,
     "box": one_of("on", "off"),
 }
@@ -202,12 +209,22 @@ def legend(site: CallSite) -> Drawn:
     are_named = not lines and all(state.are_named for state in states_at(site))
     if labels is None or not (count or are_named):
         return None
-    if "location" in options:
-        options["loc"] = quoted(options.pop("location")).text
+    location = options.pop("location", "")
+    options |= _place_of_legend(location)
     if "box" in options:
         options["frameon"] = str(options.pop("box") == '"on"')
     renamed = {_PYPLOTS_NAME.get(name, name): value for name, value in options.items()}
-    return adding(site, call("plt.legend", *lines, *[labels] * bool(count), *keywords(renamed)))
+    drawn = call("plt.legend", *lines, *[labels] * bool(count), *keywords(renamed))
+    # A figure with subplots makes room by itself.
+    needs_room = location in _AT_RIGHT and not any(state.places for state in states_at(site))
+    return adding(site, drawn, *[call("plt.tight_layout")] * needs_room)
+
+
+def _place_of_legend(location: str) -> dict[str, str]:
+    if location in _AT_RIGHT:
+        corner, height = _AT_RIGHT[location]
+        return {"loc": quoted(corner).text, "bbox_to_anchor": f"(1, {height})"}
+    return {"loc": quoted(_LOCATIONS[location]).text} if location else {}
 
 
 def _labels(site: CallSite, given: Sequence[PythonCode], interpreter: str) -> str | None:
