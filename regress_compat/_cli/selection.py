@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from regress_compat._cli.data import find_name, find_positions, listed, read_data
+from regress_compat._cli.data import DataFile, find_name, find_positions, listed, read_data
 from regress_compat._errors import InputError
 from regress_compat._models.linear.fitlm import fitlm
 from regress_compat._models.linear.model import LinearModel
@@ -30,10 +30,11 @@ class FitlmCall(NamedTuple):
 class DataSelection:
     """The chosen responses, predictors and rows, with notes that tell the user of the choice."""
 
-    def __init__(self, options: Namespace) -> None:
+    def __init__(self, options: Namespace, file: DataFile | None = None) -> None:
+        """`file` is the data file, if it has been read already."""
         self.options = options
         self.notes: list[str] = []
-        self.file = read_data(options)
+        self.file = read_data(options) if file is None else file
         if not self.file.height:
             raise InputError(f"{options.file} has a header, but no rows of data.")
         self._formula = self._read_formula()

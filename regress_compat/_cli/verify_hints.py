@@ -67,7 +67,7 @@ def _compare_with(flag: _Flag, printed: str, selection: DataSelection) -> Compar
     setattr(options, flag.option, flag.value)
     try:
         with collecting_warnings():
-            changed = DataSelection(options)
+            changed = DataSelection(options, selection.file)
             call = choose_call(printed, changed, changed.fit(changed.responses[0]))
             plan = make_plan(read_printout(printed), call)
             return Comparison(plan.pairings, plan.outputs)
