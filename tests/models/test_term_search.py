@@ -8,7 +8,7 @@ from hypothesis import given, strategies as st
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from regress_compat import fitlm, stepwiselm
+from regress_compat import MatlabDiffersWarning, fitlm, stepwiselm
 
 pytestmark = pytest.mark.filterwarnings("ignore::regress_compat.RegressCompatWarning")
 NAMES = "abcg"
@@ -32,30 +32,31 @@ class Problem:
         self.table = {"a": a, "b": b, "c": c, "g": g, "y": self.y}
         self.options = {"Weights": self.weights, "CategoricalVars": "g"}
 
-    def fit(self, terms):
-        """SSE and the degrees of freedom."""
+    def fit(self, terms, needs_b=False):
+        """SSE and the degrees of freedom. With `needs_b`, only the rows that have b are used."""
         blocks = [np.ones((len(self.y), 1))]
         for term in terms:
             second = self.columns[term[1]] if term[1:] else 1
             blocks.append(self.columns[term[0]] * second)
         data = np.column_stack([*blocks, self.y]) * np.sqrt(self.weights)[:, None]
-        data = data[~np.isnan(data).any(axis=1)]
+        data = data[~(np.isnan(data).any(axis=1) | (needs_b & np.isnan(self.table["b"])))]
         b, _, rank, _ = np.linalg.lstsq(data[:, :-1], data[:, -1], rcond=1e-10)
         return np.sum((data[:, -1] - data[:, :-1] @ b) ** 2), len(data) - rank
 
-    def p_value(self, terms, term):
+    def p_value(self, terms, term, same_rows):
         sse, df = self.fit(terms | {term})
-        smaller_sse, smaller_df = self.fit(terms - {term})
+        smaller_sse, smaller_df = self.fit(terms - {term}, same_rows and "b" in term)
         if smaller_df == df:
             return 1.0
         return stats.f.sf((smaller_sse - sse) / (smaller_df - df) / (sse / df), smaller_df - df, df)
 
-    def moves(self, terms, last):
+    def moves(self, terms, last, same_rows):
         """The p-values of the terms that may enter, and of those that may leave."""
         free = [term for term in ALL_TERMS if term != last]
         entering = [t for t in free if t not in terms and (len(t) == 1 or set(t) <= terms)]
         leaving = [t for t in free if t in terms and sum(t in other for other in terms) == 1]
-        return [{t: self.p_value(terms, t) for t in group} for group in (entering, leaving)]
+        groups = (entering, leaving)
+        return [{t: self.p_value(terms, t, same_rows) for t in group} for group in groups]
 
 
 PROBLEMS = st.builds(
@@ -66,20 +67,46 @@ PROBLEMS = st.builds(
 @given(PROBLEMS, st.booleans())
 def test_each_step_is_the_best_by_refits(problem, backward):
     start = "interactions" if backward else "constant"
-    history = stepwiselm(problem.table, start, Verbose=0, **problem.options).Steps.History
+    model = stepwiselm(problem.table, start, Verbose=0, **problem.options)
+    matlabs = stepwiselm(problem.table, start, Verbose=0, as_matlab=True, **problem.options)
+    assert_best_steps(problem, matlabs.Steps.History, backward, same_rows=False)
+    differs = model.Formula.TermNames != matlabs.Formula.TermNames
+    assert_best_steps(problem, model.Steps.History, backward, same_rows=differs)
+
+
+def assert_best_steps(problem, history, backward, same_rows):
     terms = set(ALL_TERMS) if backward else set()
     last = None
     for name, p in zip(history.TermName[1:], history.pValue[1:], strict=True):
-        entering, leaving = problem.moves(terms, last)
+        entering, leaving = problem.moves(terms, last, same_rows)
         last = name.replace(":", "")
         best = min(entering.values(), default=1)
         expected = best if best < 0.05 else max(leaving.values())
         assert_allclose([p, (entering | leaving)[last]], expected, rtol=1e-6)
         terms ^= {last}
 
-    entering, leaving = problem.moves(terms, last)
+    entering, leaving = problem.moves(terms, last, same_rows)
     assert min(entering.values(), default=1) >= 0.05
     assert max(leaving.values(), default=0) <= 0.1
+
+
+@pytest.mark.parametrize("criterion", ["sse", "aic", "bic"])
+def test_noise_does_not_enter_by_dropping_an_outlier(criterion):
+    rng = np.random.default_rng(0)
+    x = np.arange(1.0, 21)
+    y = x + rng.normal(size=20)
+    y[7] += 12
+    noise = rng.normal(size=20)
+    noise[7] = np.nan
+    X = np.column_stack([x, noise])
+    assert fitlm(X, y).Coefficients.pValue[2] > 0.3
+
+    options = {"Criterion": criterion, "Upper": "linear", "Verbose": 0}
+    assert stepwiselm(X, y, as_matlab=True, **options).NumCoefficients == 3
+    with pytest.warns(MatlabDiffersWarning, match="same rows"):
+        assert stepwiselm(X, y, **options).CoefficientNames == ["(Intercept)", "x1"]
+    with pytest.warns(MatlabDiffersWarning, match="same rows"):
+        assert fitlm(X, y).step(**options).CoefficientNames == ["(Intercept)", "x1"]
 
 
 @given(PROBLEMS, st.sampled_from(["h", 1]))

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regress_compat._errors import MatlabDiffersWarning, warn
 from regress_compat._models.base.dataset import Dataset
 from regress_compat._models.generalised.fitting import GeneralisedModelFit, fit_quietly, fit_terms
 from regress_compat._models.generalised.method import GeneralisedMethod
@@ -40,18 +39,7 @@ def search_and_fit(
 ) -> tuple[GeneralisedModelFit, StepsInfo]:
     """The fit of the terms that a search ends with, and its `Steps`."""
     fitter = _GeneralisedFitter(data, method, options)
-    terms, steps = choose_terms(data, start, options, fitter)
-    if fitter.has_changed_rows:
-        fitter.compares_same_rows = False
-        matlab_terms, matlab_steps = choose_terms(data, start, options._replace(Verbose=0), fitter)
-        shows_other_log = options.Verbose and steps.History != matlab_steps.History
-        if terms != matlab_terms or shows_other_log:
-            message = (
-                "some predictors have missing values, so each term was judged by two fits to the "
-                "same rows. MATLAB compares fits to different rows, which favours the terms that "
-                "drop rows. Pass as_matlab=True for its search."
-            )
-            warn(MatlabDiffersWarning(message))
+    terms, steps = choose_terms(data, start, options, fitter, method.stopping.as_matlab)
     return fit_terms(data, terms, method), steps
 
 
@@ -60,7 +48,6 @@ class _DevianceSummary:
     """What the search needs to know of one fit. `squares` serves the criteria of `stepwiselm`."""
 
     fitter: "_GeneralisedFitter"
-    terms: Sequence[Term]
     deviance_norm: float
     scale: float
     scale_df: float
@@ -71,17 +58,16 @@ class _DevianceSummary:
     def rank(self) -> int:
         return self.squares.rank
 
+    @property
+    def observations(self) -> int:
+        return self.squares.observations
+
     def measure(self, criterion: str) -> float:
         if criterion == "Deviance":
             return self.deviance_norm * self.deviance_norm
         if criterion in ("AIC", "BIC"):
-            return criteria(self.log_likelihood, self.squares.observations, self.rank)[criterion]
+            return criteria(self.log_likelihood, self.observations, self.rank)[criterion]
         return self.squares.measure(criterion)
-
-    def beside(self, larger: "_DevianceSummary") -> "_DevianceSummary":
-        if larger.squares.observations == self.squares.observations:
-            return self
-        return self.fitter.fit_for_comparison(self.terms, larger.terms)
 
     def test_against(self, smaller: "_DevianceSummary") -> TermTest | None:
         """The test, or None if the extra term can add nothing."""
@@ -98,13 +84,13 @@ class _DevianceSummary:
 class _GeneralisedFitter:
     """Fits each set of terms once, on the rows that have its variables."""
 
+    keeps_matlabs_log = False  # deviances of different rows make no test
+
     def __init__(self, data: Dataset, method: GeneralisedMethod, options: StepOptions) -> None:
         by_deviance = deviance_criterion(method.estimates_dispersion)
         self.criteria: Sequence[StepCriterion] = (by_deviance, *LINEAR_CRITERIA)
         self.link_name = method.link_name
         self.tests_squares = options.criterion_among(self.criteria).name == "SSE"
-        self.compares_same_rows = not method.stopping.as_matlab
-        self.has_changed_rows = False
         self._data = data
         self._method = method
         self._summaries: dict[frozenset[Term], _DevianceSummary] = {}
@@ -125,11 +111,7 @@ class _GeneralisedFitter:
     ) -> list[_DevianceSummary]:
         return [self.fit([term for term in terms if term != left]) for left in leaving]
 
-    def fit_for_comparison(self, terms: Sequence[Term], larger: Sequence[Term]) -> _DevianceSummary:
-        """A fit on the rows of a larger model. Deviances of different rows cannot be compared."""
-        if not self.compares_same_rows:
-            return self.fit(terms)
-        self.has_changed_rows = True
+    def fit_on_rows_of(self, terms: Sequence[Term], larger: Sequence[Term]) -> _DevianceSummary:
         rows = self._data.used(variables_in_any(larger))
         return self._summary(self._data.only_rows(rows), terms)
 
@@ -139,7 +121,6 @@ class _GeneralisedFitter:
         residual_norm = 0.0 if is_perfect else fit.variation.residual
         return _DevianceSummary(
             fitter=self,
-            terms=terms,
             deviance_norm=fit.deviance_norm,
             scale=fit.estimates.scale,
             scale_df=fit.estimates.degrees_of_freedom,

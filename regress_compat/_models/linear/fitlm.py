@@ -177,5 +177,5 @@ def stepwiselm(
     )
     step_options = StepOptions(Criterion, PEnter, PRemove, Lower, Upper, NSteps, Verbose)
     fitter = LeastSquaresFitter(data)
-    terms, steps = choose_terms(data, start, step_options, fitter)
+    terms, steps = choose_terms(data, start, step_options, fitter, as_matlab)
     return LinearModel(fit_terms(data, terms, None, as_matlab), steps)

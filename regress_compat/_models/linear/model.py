@@ -169,8 +169,9 @@ class LinearModel(LinearPlotMethods, TermMethods, LeastSquaresModel):
                 "a robust fit cannot be stepped. Choose the terms first, then fit them robustly."
             )
         fitter = LeastSquaresFitter(self._data)
-        terms, steps = choose_terms(self._data, self._design.terms, options, fitter)
-        return type(self)(fit_terms(self._data, terms, None, self._finished.as_matlab), steps)
+        as_matlab = self._finished.as_matlab
+        terms, steps = choose_terms(self._data, self._design.terms, options, fitter, as_matlab)
+        return type(self)(fit_terms(self._data, terms, None, as_matlab), steps)
 
     def _design_matrix(self) -> Floats:
         """The columns to which the coefficients belong."""

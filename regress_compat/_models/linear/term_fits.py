@@ -49,9 +49,6 @@ class TermFit(NamedTuple):
         r_squared = 1 - ratio * ratio
         return r_squared if criterion == "Rsquared" else adjusted_r_squared(r_squared, n, self.dfe)
 
-    def beside(self, larger: "TermFit") -> "TermFit":
-        return self
-
     def test_against(self, smaller: "TermFit") -> TermTest | None:
         """The F test, or None if the extra term can add nothing."""
         df = smaller.dfe - self.dfe
@@ -151,6 +148,7 @@ class LeastSquaresFitter:
 
     criteria: Sequence[StepCriterion] = LINEAR_CRITERIA
     link_name: str | float = "identity"
+    keeps_matlabs_log = True
 
     def __init__(self, data: Dataset) -> None:
         self._data = data
@@ -158,6 +156,9 @@ class LeastSquaresFitter:
 
     def fit(self, terms: Sequence[Term]) -> TermFit:
         return self._reduced(terms, terms).fit(terms)
+
+    def fit_on_rows_of(self, terms: Sequence[Term], larger: Sequence[Term]) -> TermFit:
+        return self._reduced(larger, terms).fit(terms)
 
     def fits_with_each(self, terms: Sequence[Term], extras: Sequence[Term]) -> list[TermFit]:
         incomplete = self._incomplete(terms)

@@ -12,7 +12,7 @@ import numpy as np
 
 from regress_compat._containers.structs import Struct
 from regress_compat._containers.tables import Table
-from regress_compat._errors import InputError, RegressCompatWarning, warn
+from regress_compat._errors import InputError, MatlabDiffersWarning, RegressCompatWarning, warn
 from regress_compat._inputs.scalars import as_choice, as_count, as_number
 from regress_compat._models.base.dataset import Dataset
 from regress_compat._models.terms.criteria import StepCriterion
@@ -26,6 +26,7 @@ from regress_compat._numerics.terms import (
     in_order,
     is_constant,
     variables_in,
+    variables_in_any,
     with_power,
 )
 
@@ -104,23 +105,25 @@ class FitSummary(Protocol):
 
     @property
     def rank(self) -> int: ...
+    @property
+    def observations(self) -> int: ...
     def measure(self, criterion: str) -> float: ...
-    def beside(self, larger: Self) -> Self:
-        """This fit as it is to be compared with a larger model's, which may use fewer rows."""
-
     def test_against(self, smaller: Self) -> TermTest | None: ...
 
 
 class TermFitter(Protocol):
     """Fits a model, and its neighbours that have one term more or one term less.
 
-    The first of its `criteria` is the default.
+    The first of its `criteria` is the default. With `keeps_matlabs_log`, MATLAB's tests of fits to
+    different rows are the ones shown, provided that they lead to the right model.
     """
 
     criteria: Sequence[StepCriterion]
     link_name: str | float
+    keeps_matlabs_log: bool
 
     def fit(self, terms: Sequence[Term]) -> FitSummary: ...
+    def fit_on_rows_of(self, terms: Sequence[Term], larger: Sequence[Term]) -> FitSummary: ...
     def fits_with_each(
         self, terms: Sequence[Term], extras: Sequence[Term]
     ) -> Sequence[FitSummary]: ...
@@ -130,7 +133,7 @@ class TermFitter(Protocol):
 
 
 class _Rules(NamedTuple):
-    """The checked options."""
+    """The checked options, and whether a term is judged by two fits to the same rows."""
 
     criterion: StepCriterion
     thresholds: Thresholds
@@ -138,16 +141,44 @@ class _Rules(NamedTuple):
     upper: list[Term]
     most_steps: int
     verbosity: int
+    same_rows: bool = False
 
 
 def choose_terms(
-    data: Dataset,
-    start: Sequence[Term],
-    options: StepOptions,
-    fitter: TermFitter,
+    data: Dataset, start: Sequence[Term], options: StepOptions, fitter: TermFitter, as_matlab: bool
 ) -> tuple[list[Term], StepsInfo]:
-    """The terms that a search ends with, and its `Steps`."""
+    """The terms that a search ends with, and its `Steps`.
+
+    MATLAB fits each model to the rows that have its variables. A term with missing values then
+    gains or loses by the rows that it drops, so the search is also made on equal rows.
+    """
     rules = _read_rules(data, start, options, fitter.criteria)
+    variables = [data.variables[j] for j in variables_in_any([*start, *rules.upper])]
+    if as_matlab or all(variable.missing is None for variable in variables):
+        return _search(data, start, rules, fitter)
+
+    silent = rules._replace(verbosity=0)
+    matlab_terms, matlab_steps = _search(data, start, silent, fitter)
+    terms, steps = _search(data, start, silent._replace(same_rows=True), fitter)
+    same_rows = terms != matlab_terms or not fitter.keeps_matlabs_log
+    if rules.verbosity:
+        _search(data, start, rules._replace(same_rows=same_rows), fitter)
+    if not same_rows:
+        return matlab_terms, matlab_steps
+
+    if terms != matlab_terms or (rules.verbosity and steps.History != matlab_steps.History):
+        message = (
+            "some predictors have missing values, so each term was judged by two fits to the "
+            "same rows. MATLAB compares fits to different rows, which misjudges the terms that "
+            "drop rows. Pass as_matlab=True for its search."
+        )
+        warn(MatlabDiffersWarning(message))
+    return terms, steps
+
+
+def _search(
+    data: Dataset, start: Sequence[Term], rules: _Rules, fitter: TermFitter
+) -> tuple[list[Term], StepsInfo]:
     criterion = rules.criterion
 
     def formula_of(terms: Sequence[Term]) -> LinearFormula:
@@ -220,6 +251,7 @@ class _TermSelection:
         self.model = list(start)
         self.fit = fitter.fit(self.model)
         self._criterion = rules.criterion
+        self._same_rows = rules.same_rows
         self._fitter = fitter
         self.log = SearchLog(
             rules.criterion, rules.verbosity, formula, self.fit.rank, self.measure()
@@ -247,7 +279,10 @@ class _TermSelection:
             if term not in inside and prerequisites <= inside and term != self._last_moved
         ]
         fits = self._fitter.fits_with_each(self.model, terms)
-        return self._candidates(terms, [self._judge(fit, self.fit) for fit in fits], adding=True)
+        judgements = [
+            self._judge(term, fit, self.fit) for term, fit in zip(terms, fits, strict=True)
+        ]
+        return self._candidates(terms, judgements, adding=True)
 
     def candidates_to_remove(self) -> Candidates:
         is_part_of_another = containment(self.model).sum(axis=1) > 1
@@ -257,17 +292,22 @@ class _TermSelection:
             if not stays and len(self.model) > 1:
                 terms.append(term)
         fits = self._fitter.fits_without_each(self.model, terms)
-        return self._candidates(terms, [self._judge(self.fit, fit) for fit in fits], adding=False)
+        judgements = [
+            self._judge(term, self.fit, fit) for term, fit in zip(terms, fits, strict=True)
+        ]
+        return self._candidates(terms, judgements, adding=False)
 
     def apply(self, move: Move) -> None:
         self.model = in_order(self.terms() ^ {move.term})
         self.fit = self._fitter.fit(self.model)
         self._last_moved = move.term
 
-    def _judge(self, larger: FitSummary, smaller: FitSummary) -> tuple[float, float]:
+    def _judge(self, term: Term, larger: FitSummary, smaller: FitSummary) -> tuple[float, float]:
         """The score of the term by which two fits differ, and its test statistic."""
         criterion = self._criterion
-        smaller = smaller.beside(larger)
+        if self._same_rows and larger.observations != smaller.observations:
+            others = in_order(self.terms() - {term})
+            smaller = self._fitter.fit_on_rows_of(others, [*others, term])
         test = larger.test_against(smaller)
         if test is None:  # it adds nothing, so it never enters and is the first to leave
             return (1.0 if criterion.statistic else math.inf), 0.0
