@@ -20,6 +20,9 @@ from regress_compat.matlab._solvers.arguments import (
     output_struct,
 )
 
+_SMALL_UNITS = 1e-6
+"""In an interval this near 0, MATLAB's absolute tolerance would cost the root over six digits."""
+_SMALLEST = 1e-300
 _SOLVED = 1e-8
 """An equation counts as solved if so small a relative change of x would account for its error."""
 
@@ -62,7 +65,9 @@ def fzero(fun: Formula, x0: RealVector, options: Value = None, *extra: Value) ->
     best = SamplePoint(math.nan, math.nan)
     if exitflag == 1:
         settings.show_iteration("\n Func-count    x          f(x)             Procedure")
-        for best, procedure in narrow_down(f.real, a, b, settings.tolerance("TolX", EPS)):
+        size = max(abs(a.x), abs(b.x))
+        tolerance = settings.tolerance("TolX", EPS * size if size < _SMALL_UNITS else EPS)
+        for best, procedure in narrow_down(f.real, a, b, tolerance):
             line = f"{f.calls:5d} {best.x:15.6g} {best.f:13.6g}        {procedure}"
             settings.show_iteration(line)
         if not abs(best.f) <= max(abs(a.f), abs(b.f)):
@@ -146,7 +151,7 @@ def narrow_down(
             c = a
         yield b, procedure
 
-        least_step = 2 * max(tolerance, EPS / 2) * max(abs(b.x), 1)
+        least_step = max(2 * tolerance * max(abs(b.x), 1), EPS * abs(b.x), _SMALLEST)
         half = (c.x - b.x) / 2
         if abs(half) <= least_step or b.f == 0:
             return

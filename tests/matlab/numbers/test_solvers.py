@@ -103,6 +103,26 @@ def test_linear_programs():
     assert matlab.linprog([1], [[1]], [5], nargout=3)[2] == -3
 
 
+@given(st.lists(st.integers(-12, 12), min_size=6, max_size=6))
+def test_a_linear_program_in_any_units(exponents):
+    x_units, row_units, cost_unit = np.split(10.0 ** np.array(exponents), [2, 5])
+    A = np.array([[1, 2], [4, 0], [0, 4]]) * row_units[:, None] / x_units
+    f = [-2, -3] * cost_unit / x_units
+    x, cost, flag, _, prices = matlab.linprog(f, A, [8, 16, 12] * row_units, lb=[0, 0], nargout=5)
+    assert_allclose([*(x / x_units), *(cost / cost_unit), flag], [4, 2, -14, 1])
+    assert_allclose(prices.ineqlin * row_units / cost_unit, [1.5, 0.125, 0], atol=1e-12)
+
+
+@pytest.mark.parametrize("start", [[0, 1e-17], 1e-18])
+def test_a_root_in_small_units(start):
+    assert_allclose(matlab.fzero(lambda u: u**2 - 2e-36, start), 2**0.5 * 1e-18, rtol=1e-13)
+
+
+def test_a_tolerance_below_eps_is_obeyed():
+    root = matlab.fzero(lambda u: u**3 - 2e-54, [-1, 1], {"TolX": 1e-32})
+    assert_allclose(root, 2 ** (1 / 3) * 1e-18, rtol=1e-12)
+
+
 def test_interpolation_outside_and_beside_gaps():
     x = [1, 2, 3, 4, 5]
     assert_array_equal(
