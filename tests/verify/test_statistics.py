@@ -36,6 +36,7 @@ CALLS = [
         r"\bar{R}^2 =",
         "R^2_{adj} =",
         "调整后的R² =",
+        "调整后的决定系数为",
     ],
 )
 def test_the_spellings_of_adjusted_r_squared(name):
@@ -58,6 +59,11 @@ def test_adjusted_in_other_places(layout):
         ("F(1, 4) = 23.96", "F(2, 4) = 23.96"),
         ("F_{1,4} = 23.96", "F_{1,5} = 23.96"),
         ("F = 23.96", "F = 32.96"),
+        ("F值为23.96", "F值为32.96"),
+        ("其中R^2为0.857", "其中R^2为0.875"),
+        ("决定系数为0.857", "决定系数为0.875"),
+        ("拟合优度R²约为0.86", "拟合优度R²约为0.68"),
+        ("the coefficient of determination is 0.857", "the coefficient of determination is 0.9999"),
         ("R² = 0.857, p < 0.01", "R² = 0.857, p > 0.05"),
         ("P ≤ .01", "P ≤ .008"),
         ("p-value < 0.05", "p-value < 0.001"),

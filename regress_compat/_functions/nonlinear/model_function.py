@@ -37,6 +37,7 @@ _DOMAIN_MESSAGES = re.compile(
 """How Python, NumPy and SciPy say that a number is outside a function's domain."""
 _MATLAB_SYNTAX = re.compile(r"'numpy.ndarray' object is not callable|'bitwise_xor'|for \^:")
 """How Python complains of b(1) and of x^2."""
+_SHAPE_HINTS = " Does it add a column to a row or a 1-D array? In MATLAB code, is a ./ written /?"
 
 
 def as_function(name: str, value: Any, *, takes_data: bool = True) -> Callable[..., Any]:
@@ -244,7 +245,7 @@ class ModelFunction:
             return array.ravel("F")
 
         found = f"has {array.size}" if array.ndim == 1 else f"is {size_of(array)}"
-        hint = " Does it add a column to a 1-D array?" if array.shape == (count, count) else ""
+        hint = _SHAPE_HINTS if array.shape == (count, count) else ""
         wanted = f"{count} values" if wants_vector else f"{' × '.join(map(str, self.shape))} values"
         raise InputError(
             f"the model must return {wanted}, one for each observation, but its result "

@@ -84,7 +84,7 @@ def fit_with_nan(name: str, positions: list[int], degree: int) -> PolynomialFit:
     """Warn that the argument `name` has NaN at these positions, and give a fit that is all NaN."""
     message = (
         f"{name} is NaN at {list_numbers('point', positions)}, so every coefficient is NaN, as in "
-        "MATLAB. To fit the others: ok = ~np.isnan(x + y); polyfit(x[ok], y[ok], n)."
+        "MATLAB. To fit the others, leave out the points at which x + y is NaN."
     )
     warn(MissingDataWarning(message))
     size = degree + 1

@@ -58,6 +58,7 @@ _OTHER_KINDS = (
 )
 """A statistic with one of these words before it is not the ordinary R² or F."""
 _VALUE_FOLLOWS = r"(?= ?(?:[=:<>]|(?:of|is|was) -?[0-9.]))"
+_NUMBER_FOLLOWS = r"(?= ?(?:[=:]|of|is|was) ?-?[0-9.])"
 
 _REWRITES = [
     # LaTeX
@@ -89,10 +90,18 @@ _REWRITES = [
     (r"≥|⩾|\\geq?(?![a-z])", ">="),
     (r"\b([pP])[- ]?(?:value|值)(?= ?[<>])", r"\1"),
     (r"\bF(?:_?\{|\[| \(|_?(?=[0-9]))([0-9]++), ?([0-9]++)[})\]]?(?= ?=)", r"F(\1,\2)"),
+    (
+        r"(R(?:\^?2| ?方)|系数|拟合优度|(?<![A-Za-z])F) ?(?:统计量)?值?约?[为是](?= ?-?[0-9.])",
+        r"\1 =",
+    ),
     (rf"(?i)(?<![A-Za-z])(?:{_ADJUSTED_R_SQUARED}){_VALUE_FOLLOWS}", "adjrsquare"),
     (rf"(?i)\b({_OTHER_KINDS})(?:'s|\.)?[ -]{_R_SQUARED}{_VALUE_FOLLOWS}", r"\1_R2"),
     (rf"(?i)\b({_OTHER_KINDS})[ -]F(?= ?[=(])", r"\1_F"),
     (rf"(?i)\b{_R_SQUARED}( ?[=:] ?[0-9.]++%?) ?\(adj(?:usted|\.)?\)", r"adjrsquare\1"),
+    (
+        rf"(?i)(?:(?:决定|判定|可决)系数|拟合优度|coefficient of determination){_NUMBER_FOLLOWS}",
+        " R2",
+    ),
     (rf"Δ ?{_R_SQUARED}", "delta_R2"),
     (r"\b(R\^?2|adjrsquare|\w{2,20}_R2)(?: value)? (?:of|is|was)(?= -?[0-9.])", r"\1 ="),
     (r"\bPr?\(\w{1,63} ?= ?1(?: ?\|[\w, ]{1,63})?\)", "p"),
