@@ -122,8 +122,8 @@ class ValueKind:
 
     @property
     def hides_complex(self) -> bool:
-        """Whether a value may hold numbers, although its kind cannot say if they may be complex."""
-        return self.element in ("any", "struct", "table")
+        """Whether a value may hold or give numbers, and its kind cannot say if they are real."""
+        return self.element in ("any", "function", "struct", "table")
 
     @property
     def is_ever_complex(self) -> bool:

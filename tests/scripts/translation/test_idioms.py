@@ -241,6 +241,8 @@ def test_a_cleared_global_starts_again(here, clearing):
         "Z = 1 ./ ((y > 0) * y'); s = 1 ./ sort([0 * y; -(0 * y); 0 * y; -(0 * y)]);",
         "z = log([y; 2; 3]); p = polyval(z(end-1:end), 2); q = polyval(0 * z + 1, 2);",
         "a = norm(y, Inf); b = norm(y, 1); c = norm(y(y > 8), Inf); d = norm(y(y > 8), 1);",
+        "s = log(y(1)); x(:) = arrayfun(@(t) t + s, y); A(:, 1) = arrayfun(@(t) t + s, y);",
+        "k = sum(sqrt(y) > 0); m = sqrt(y(1)) <= 0;",
         "z = log(y); z(1:n) = 0; w = 1 ./ z;",
         "z = y(y > 8.7); z(z > 0) = []; z(end+1, 1) = 7;",
         "c = {y}; z = sqrt(c{end}(y ~= 0)); x(1) = z(1);",

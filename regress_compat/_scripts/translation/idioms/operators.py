@@ -16,7 +16,7 @@ from regress_compat._scripts.translation.code import (
 from regress_compat._scripts.translation.kinds import TRUTH, TURNED, ValueKind, are_whole_results
 
 _FUNCTION_OF = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-_COMPARISONS = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "==": "==", "~=": "!="}
+_EQUALITIES = {"==": "==", "~=": "!="}
 _LARGEST_FACTOR = 1000
 """An array of ints is multiplied by nothing larger, so that it cannot overflow."""
 
@@ -101,13 +101,20 @@ def binary(symbol: str, a: PythonCode, b: PythonCode, to_last_bit: bool) -> Pyth
         return None
     if symbol in ("^", ".^"):
         return _same_power(a, b, kind) if to_last_bit and b.literal != 2 else power(a, b, kind)
-    if symbol in _COMPARISONS:
-        code = infix(a, _COMPARISONS[symbol], b, truths_like(kind))
+    if symbol in ("<", "<=", ">", ">="):
+        return infix(_real_part(a), symbol, _real_part(b), truths_like(kind))
+    if symbol in _EQUALITIES:
+        code = infix(a, _EQUALITIES[symbol], b, truths_like(kind))
         finds_extreme = symbol == "==" and b.form == "extreme" and b.parts[0].text == a.text
         return replace(code, form="has true") if finds_extreme else code
     if symbol in ("&", "|"):
         return infix(as_truths(a), symbol, as_truths(b), truths_like(kind))
     return None
+
+
+def _real_part(a: PythonCode) -> PythonCode:
+    """MATLAB orders by it alone. NumPy goes on to the imaginary part, so that √−4 > 0."""
+    return a.then(".real", a.kind) if a.kind.may_be_complex else a
 
 
 def broadcast(a: PythonCode, b: PythonCode) -> tuple[PythonCode, PythonCode, ValueKind]:

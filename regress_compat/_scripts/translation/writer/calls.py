@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 _WITHOUT_EFFECT = frozenset(["clc", "home", "more", "beep", "echo", "pack", "dbstop", "addpath"])
 _READ_THE_WORKSPACE = frozenset(["save", "who", "whos", "exist", "input"])
 _OPEN_WINDOWS = frozenset(["stepwise", "rstool", "nlintool", "polytool", "cftool"])
-_GIVE_REALS = frozenset(["abs", "angle", "imag", "real", "norm"])
+_GIVE_REALS = names_in("abs angle fminbnd fminsearch fzero imag norm real")
 _TAKE_A_NAME = names_in(
     """nlinfit nlpredci nlintool lsqcurvefit lsqnonlin feval fzero fminbnd fminsearch fsolve ode15s
     ode23 ode23s ode45 quad quadl"""
