@@ -96,6 +96,13 @@ def test_another_style_is_no_difference():
     assert sorted(result.not_compared) == ["d", "i", "j", "t"]
 
 
+@pytest.mark.parametrize(("second", "names"), [("y[2]", []), ("y[1]", ["z"])])
+def test_an_array_that_the_port_makes_at_its_full_size(second, names):
+    script = ["z(1) = y(1);", "z(2) = y(3); z(3) = y(5)"]
+    result = check(script, ["z = np.zeros(3)", "z[0] = y[0]", f"z[1] = {second}", "z[2] = y[4]"])
+    assert [each.name for each in result.differences] == names
+
+
 def test_in_a_loop_the_first_pass_that_differs_counts():
     result = check(
         [

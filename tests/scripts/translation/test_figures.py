@@ -192,6 +192,7 @@ def test_nothing_is_drawn_into_a_window(here, script):
         ("plot(y); hold on; fplot(@(t) sqrt(t), [-1 1])", "matlab.plot(y)"),
         ("bar(y, 0.5)", "plt.bar(np.arange(1, len(y) + 1), y, width=0.5)"),
         ("plot(y); print -dpng -r50 fit", 'plt.savefig("fit.png", dpi=50)'),
+        ("plot(y); print('fit.eps', '-depsc')", 'plt.savefig("fit.eps")'),
         ("subplot(121); mesh(X, Y, X)", 'ax = plt.subplot(121, projection="3d")'),
         ("plot(y); pause", "    plt.pause(0.1)"),
         ("close all; rstool(x, y)", "rstool(x, y)"),

@@ -77,7 +77,20 @@ def _between(
     if len(ours) != len(theirs):
         last_first = [each for each in reversed(ours) if each in results]
         pairs |= dict(zip(last_first, reversed(theirs), strict=False))
-    return {value: partner for value, partner in pairs.items() if not _is_placeholder(value)}
+    return {
+        value: partner
+        for value, partner in pairs.items()
+        if not (_is_placeholder(value) or _is_growing(value, partner))
+    }
+
+
+def _is_growing(value: ScriptValue, partner: PortValue) -> bool:
+    """Whether the script fills an array element by element, which the port made at full size."""
+    match value.statement:
+        case st.Assignment(targets=[tree.Apply()], prints=False):
+            full_size = partner.value.size if isinstance(partner.value, np.ndarray) else 0
+            return full_size > (_size_of(value) or 0)
+    return False
 
 
 def _is_result(value: ScriptValue, following: ScriptValue) -> bool:

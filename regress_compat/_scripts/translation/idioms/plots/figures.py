@@ -182,7 +182,7 @@ def print_figure(site: CallSite) -> Drawn:
     texts = [each.literal for each in site.arguments if isinstance(each.literal, str)]
     names = [each for each in texts if not each.startswith("-")]
     options = " ".join(sorted(set(texts) - {*names, "-painters", "-vector"}))
-    match = re.fullmatch(r"-d(png|pdf|svg)(?: -r([1-9]\d*))?", options)
+    match = re.fullmatch(r"-d(png|pdf|svg|eps)c?(?: -r([1-9]\d*))?", options)
     if match is None or len(names) != 1 or len(texts) < len(site.arguments):
         return None
     suffix, resolution = match.groups()
