@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from regress_compat._runtime.frames import script_stack
 from regress_compat._runtime.session import current_session
 
-_FITS = {
+FITS = {
     *("regress", "regstats", "robustfit", "ridge", "lscov", "polyfit", "stepwisefit", "glmfit"),
     *("fitlm", "stepwiselm", "fitglm", "stepwiseglm", "fitnlm", "fit"),
     *("nlinfit", "lsqcurvefit", "lsqnonlin", "lsqlin", "lsqnonneg", "plsregress"),
@@ -32,7 +32,7 @@ def log_if_fit(
     function: Callable[..., Any], arguments: Sequence[Any], keywords: Mapping[str, Any]
 ) -> None:
     session = current_session()
-    if session.has_state(FitLog) and function.__name__ in _FITS:
+    if session.has_state(FitLog) and function.__name__ in FITS:
         place = script_stack().place
         assert place is not None
         session.state(FitLog).fits.append(LoggedFit(function, arguments, keywords, place.line))

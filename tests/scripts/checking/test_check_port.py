@@ -138,6 +138,26 @@ def test_the_last_step_of_an_iteration_is_rounding():
     assert check(script, ["a = 1", "for k in range(6): step = a / 2 - 1 / a; a -= step"])
 
 
+@pytest.mark.parametrize("fit", ["polyfit(t, y, 2)", "[t.^2 t t.^0] \\ y"])
+def test_a_coefficient_that_is_tiny_beside_the_others_is_compared(fit):
+    script = ["t = 1e7 * x;", f"p = {fit};"]
+    port = ["t = 1e7 * x", "p = np.polyfit(t, y, 2)"]
+    assert check(script, port)
+    assert [each.name for each in check(script, [*port, "p[0] = 0"]).differences] == ["p"]
+
+
+@pytest.mark.parametrize(("divisor", "is_right"), [(5, True), (7, False)])
+def test_the_variance_in_stats_is_compared_in_small_units(divisor, is_right):
+    script = ["v = (x + y / 1e4) * 1e-6;", "[b, ~, ~, ~, stats] = regress(v, [x.^0 x]);"]
+    port = [
+        "from scipy.stats import f",
+        "v = (x + y / 1e4) * 1e-6; b = np.polyfit(x, v, 1)[::-1]",
+        "sse = np.sum((v - b[0] - b[1] * x) ** 2); sst = 7 * v.var(); F = 5 * (sst / sse - 1)",
+        f"stats = [1 - sse / sst, F, 1 - f.cdf(F, 1, 5), sse / {divisor}]",
+    ]
+    assert bool(check(script, port)) == is_right
+
+
 def test_independent_faults_are_all_reported():
     script = [
         "[m, k] = max(y);",

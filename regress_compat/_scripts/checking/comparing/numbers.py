@@ -27,10 +27,13 @@ class Tolerance(NamedTuple):
         As a part of the entry's own size.
     is_of_column
         Or else of the median size in its column, if that is larger. Residuals need this.
+    may_be_noise
+        Whether an entry that is tiny beside its neighbours may be the rounding error of a zero.
     """
 
     relative: float
     is_of_column: bool = False
+    may_be_noise: bool = True
 
 
 def oriented(array: NDArray[Any]) -> NDArray[Any]:
@@ -91,4 +94,5 @@ def _allowed_error(expected: NDArray[Any], tolerance: Tolerance) -> NDArray[Any]
     nearby = size.max(axis=0)
     if size.ndim > 1:
         nearby = np.minimum(nearby, size.max(axis=1, keepdims=True))
-    return tolerance.relative * scale + ROUNDING * nearby
+    may_be_zero = (size == 0) | tolerance.may_be_noise
+    return tolerance.relative * scale + ROUNDING * nearby * may_be_zero

@@ -4,6 +4,7 @@ import numpy as np
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
+from regress_compat._scripts.bridge.fit_log import FITS
 from regress_compat._scripts.checking.child.messages import MOST_VERSIONS, PortValue, PythonOutcome
 from regress_compat._scripts.checking.comparing.numbers import Tolerance
 from regress_compat._scripts.checking.comparing.plain import NotComparable, Plain
@@ -17,7 +18,7 @@ from regress_compat._scripts.checking.ports import locating, rounding
 from regress_compat._scripts.checking.ports.history import ScriptValue
 from regress_compat._scripts.checking.ports.locating import EXACT, Finding
 from regress_compat._scripts.checking.ports.pairing import ValuePair, pair_values
-from regress_compat._scripts.checking.ports.repeating import StatementRepeater
+from regress_compat._scripts.checking.ports.repeating import StatementRepeater, is_real_array
 from regress_compat._scripts.checking.ports.traps.by_value import both_numbers
 
 SOLVER_TOLERANCE = 1e-4
@@ -145,9 +146,11 @@ class PortComparison:
         comparison = self._compared(ours, theirs)
         if is_last:
             self.not_compared |= comparison.skipped
-        wrong_pass = self._wrong_pass(ours, theirs) if comparison.agrees else None
-        if wrong_pass is not None:
-            self._findings[ours] = wrong_pass
+        hidden = None
+        if comparison.agrees:
+            hidden = self._wrong_pass(ours, theirs) or self._wrong_small_entry(ours, theirs)
+        if hidden is not None:
+            self._findings[ours] = hidden
         elif comparison.agrees:
             self._agreeing[ours] = theirs.value
             self._note_tolerance(ours, theirs)
@@ -167,12 +170,26 @@ class PortComparison:
             None if finding is None or self._is_rounding(finding.ours, finding.theirs) else finding
         )
 
+    def _wrong_small_entry(self, ours: ScriptValue, theirs: PortValue) -> Finding | None:
+        """Each output of a fit has its own unit, so one that is tiny beside the rest may count."""
+        has_inputs = any(map(is_real_array, (ours.inputs or {}).values()))
+        can_be_studied = is_real_array(ours.value) and self._repeater.can_repeat(ours)
+        if not (has_inputs and can_be_studied and _is_from_fit(ours)):
+            return None
+        strict = self._tolerance_of(ours)._replace(may_be_noise=False)
+        mismatch = compare_values(ours.name, ours.value, theirs.value, strict).mismatch
+        if mismatch is None or self._is_rounding(ours, theirs, strict):
+            return None
+        return Finding(ours, theirs, mismatch, strict)
+
     def _note_tolerance(self, ours: ScriptValue, theirs: PortValue) -> None:
         usual = Tolerance(self._tolerance)
         if ours in self._iterated and compare_values("", ours.value, theirs.value, usual).mismatch:
             self.after_solver.append(ours.name)
 
-    def _is_rounding(self, ours: ScriptValue, theirs: PortValue) -> bool:
+    def _is_rounding(
+        self, ours: ScriptValue, theirs: PortValue, tolerance: Tolerance | None = None
+    ) -> bool:
         if any(source in self._findings for source in ours.sources):
             return False
         inputs = {}
@@ -184,7 +201,7 @@ class PortComparison:
             )
             if rounded is not None:
                 inputs[source.name] = rounded
-        tolerance = self._tolerance_of(ours)
+        tolerance = tolerance or self._tolerance_of(ours)
         return rounding.is_within_rounding(ours, theirs.value, inputs, tolerance, self._repeater)
 
     def _finding(self, ours: ScriptValue, theirs: PortValue, mismatch: PartMismatch) -> Finding:
@@ -256,6 +273,12 @@ def counts_from_zero(finding: Finding) -> bool:
     may_be_positions = ours.size > 1 or is_in_loop or bool(finding.ours.calls & _GIVING_POSITIONS)
     are_whole = bool(np.all((ours >= 1) & (ours == np.round(ours))))
     return may_be_positions and are_whole and np.array_equal(ours - 1, theirs)
+
+
+def _is_from_fit(value: ScriptValue) -> bool:
+    nodes = tree.walk(value.statement)
+    has_backslash = any(isinstance(node, tree.Binary) and node.operator == "\\" for node in nodes)
+    return has_backslash or not value.calls.isdisjoint({*FITS, "inv", "pinv"})
 
 
 def _has_several_outputs(value: ScriptValue) -> bool:

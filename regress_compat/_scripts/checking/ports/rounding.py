@@ -56,7 +56,7 @@ def is_within_rounding(
     if oriented(value.value).shape != numbers.shape:
         return False
     with np.errstate(all="ignore"):
-        allowed = _error_of_tails(value)
+        allowed = _error_of_tails(value) + _error_of_ports_p_value(value, numbers)
         if repeater.can_repeat(value):
             allowed += _possible_error(value, repeater)
             allowed += 2 * _effect_of(value, ports_inputs, repeater) if ports_inputs else 0.0
@@ -82,6 +82,14 @@ def _error_of_tails(value: ScriptValue) -> NDArray[Any]:
     """A probability that was taken from 1 is a whole number of the steps between floats there."""
     is_from_one = oriented(value.value) % _STEP_BELOW_ONE == 0
     return np.where(is_from_one & has_distribution(value.calls), TAIL_ERROR, 0.0)
+
+
+def _error_of_ports_p_value(value: ScriptValue, numbers: NDArray[Any]) -> NDArray[Any]:
+    """The port may take the third of the four `stats` of `regress` from 1."""
+    allowed = np.zeros(numbers.shape)
+    if "regress" in value.calls and numbers.shape == (4,) and value.value.shape == (1, 4):
+        allowed[2] = TAIL_ERROR
+    return allowed
 
 
 def _possible_error(value: ScriptValue, repeater: StatementRepeater) -> NDArray[Any]:
