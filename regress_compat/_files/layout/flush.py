@@ -20,6 +20,7 @@ _VALUE = re.compile(r'[^\s"]+|[^\W\d][^\s"]*( (\d+|[^\W\d][^\s"]*))+')
 """One word, or a label: a word with further words or whole numbers."""
 _NAME = re.compile(r'(?![(\[%]\S* )[^\s"]+( [^\s"]+)*')
 """Words, of which the first is not a unit such as "(Hz)". That ends the name before it."""
+_LONGEST_LABEL = 200
 
 
 def flush_fields(header: str, records: list[str]) -> list[list[str]]:
@@ -30,6 +31,8 @@ def flush_fields(header: str, records: list[str]) -> list[list[str]]:
     lines = [header, *records]
     if not any("  " in line or line.startswith(" ") for line in lines):
         return []  # nothing is padded, so what lines up does so by chance
+    if max(map(len, lines)) > 2 * len(header) + _LONGEST_LABEL:
+        return []  # a line runs on far beyond the names
     # If wide gaps set all the columns apart, a single blank divides nothing.
     joined = list(map(with_whole_phrases, lines))
     for texts, spread in product([joined, lines], SPREADS):

@@ -61,13 +61,14 @@ def realign(cells: Cells, parser: FieldParser, has_spare_blanks: bool) -> Cells:
     numbered = body[(layout.body.kinds == NUMBER).any(axis=1)]
     if not len(numbered):
         return cells
-    flush = _under_flush_names(cells, body[:JUDGED_ROWS], header)
-    has_long_labels = any(" " in value for row in flush.values() for value in row)
-    if flush and not (has_long_labels or np.ptp(_lengths(layout.body))):
-        return cells
-    flush = flush and _under_flush_names(cells, body, header)
-    if flush:
-        return _with_fields(cells, flush, parser)
+    sample = _under_flush_names(cells, body[:JUDGED_ROWS], header)
+    if sample:
+        has_long_labels = any(" " in value for row in sample.values() for value in row)
+        if not (has_long_labels or np.ptp(_lengths(layout.body))):
+            return cells  # splitting at blanks gave the same fields
+        flush = _under_flush_names(cells, body, header)
+        if flush:
+            return _with_fields(cells, flush, parser)
     if _has_numbered_labels(cells.take(numbered), header):
         for spread in SPREADS:
             fields = _by_position(cells, body, header, partial(_with_whole_labels, spread))

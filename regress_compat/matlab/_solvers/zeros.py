@@ -23,6 +23,7 @@ from regress_compat.matlab._solvers.arguments import (
 _SMALL_UNITS = 1e-6
 """In an interval this near 0, MATLAB's absolute tolerance would cost the root over six digits."""
 _SMALLEST = 1e-300
+"""With a tolerance of 0, the search for a root at 0 ends here."""
 _SOLVED = 1e-8
 """An equation counts as solved if so small a relative change of x would account for its error."""
 
