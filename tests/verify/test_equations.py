@@ -308,3 +308,14 @@ def test_a_generalised_model_is_stated_by_its_link_or_by_its_mean(function, prin
     cured = [[1, 10], [4, 10], [6, 9], [9, 11]]
     options = {"distr" if function == "glmfit" else "Distribution": "binomial"}
     assert bool(verify(printed, getattr(rc, function), years, cured, **options)) == is_right
+
+
+def test_an_extra_term_that_is_tiny_at_the_data_is_not_said_to_agree():
+    tiny = 1e-6 * np.arange(1, 7)
+    values = [3, 4, 8, 8, 13, 11]
+    equation = "y = 1.13 + 1.91e6x + 2.75x^3"
+    assert not verify(equation, rc.glmfit, tiny, values, "normal")
+
+    result = verify(equation, rc.nlinfit, tiny, values, "b1 + b2*x", [1, 1e6])
+    assert result.compared == 2
+    assert "number 3 of the equation has no effect" in result.notes[-1]

@@ -32,6 +32,7 @@ from regress_compat._verification.matching.curve_values import (
     trial_points,
     with_ones_first,
 )
+from regress_compat._verification.matching.links import states_link
 from regress_compat._verification.matching.places import as_numbers
 from regress_compat._windows.base import Window
 
@@ -88,6 +89,8 @@ def possible_designs(call: Call, arrays: Sequence[Floats]) -> Iterator[tuple[Flo
 def _with_means(curves: list[Curve], link: Link) -> list[Curve]:
     """A generalised model is stated by its linear predictor, or by its mean."""
     means = [Curve(each.predictors, each.labels, link.inverse(each.values)) for each in curves]
+    if states_link("mu", link):  # the mean is then linear too, and is matched by term
+        means = curves
     return [replace(each, link=link) for each in curves] + means
 
 

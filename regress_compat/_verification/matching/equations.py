@@ -218,12 +218,21 @@ def _by_form(tree: Node, variables: Mapping[str, Floats], target: Floats) -> Pie
     with_decimals = [each for each in constants if not is_whole(each.number)]
     for free in (with_decimals, constants):
         values = _solve(tree, variables, target, free) if free else None
-        if values is not None:
-            entries = [
-                (f"number {constants.index(constant) + 1} of the equation", constant.number, value)
-                for constant, value in zip(free, values, strict=True)
-            ]
-            return labelled_piece(TITLE, entries)
+        if values is None:
+            continue
+        solution = dict(zip(free, values, strict=True))
+        entries = []
+        notes = []
+        for constant, value in solution.items():
+            label = f"number {constants.index(constant) + 1} of the equation"
+            moved = evaluate(tree, variables, solution | {constant: value + constant.number.value})
+            if constant.number.value and _is_same_curve(target - moved, target):
+                notes.append(f"At these data {label} has no effect, so it is not compared.")
+            else:
+                entries.append((label, constant.number, value))
+        piece = labelled_piece(TITLE, entries)
+        piece.notes += notes
+        return piece
     return None
 
 
@@ -254,5 +263,9 @@ def _solve(
         theta = better
         gaps = gaps_at(theta)
 
+    return theta if _is_same_curve(gaps, target) else None
+
+
+def _is_same_curve(gaps: Floats, target: Floats) -> bool:
     allowed = _SAME_CURVE * np.ptp(target) + ROUNDING_NOISE * np.abs(target).max()
-    return theta if np.abs(gaps).max() <= allowed else None
+    return bool(np.abs(gaps).max() <= allowed)
