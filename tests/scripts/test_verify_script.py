@@ -265,3 +265,22 @@ def test_a_pasted_listing_is_told_from_output_that_looks_like_it():
     printed = script.replace(" = ", "=") + "\nA =\n1.5 2.5\n3.5 4.5\n5.5 6.5"
     assert str(verify_script(script, printed)) == "Match: 7 of 7 printed numbers agree."
     assert not verify_script(script, printed.removesuffix("5") + "6")
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "is_right"),
+    [
+        ("上升\nx1 is significant", True),
+        ("下降\nx1 is significant", False),
+        ("上升\nx1 is not significant", False),
+    ],
+)
+def test_the_verdict_of_another_branch_is_a_mismatch(verdicts, is_right):
+    script = """
+        p = polyfit(1:6, [3 4 8 8 13 11], 1);
+        if p(1) > 0, disp('上升'), else, disp('下降'), end
+        if p(1) > 1, fprintf('x%d is significant\\n', 1)
+        else, fprintf('x%d is not significant\\n', 1), end
+        fprintf('slope %.2f\\n', p(1))
+    """
+    assert bool(verify_script(script, f"{verdicts}\nslope 1.91")) == is_right

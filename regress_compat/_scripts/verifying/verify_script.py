@@ -22,6 +22,7 @@ from regress_compat._scripts.verifying.listing import remove_listing
 from regress_compat._scripts.verifying.pairing import VariablePairer
 from regress_compat._scripts.verifying.sentences import compare_sentences, wordings_in
 from regress_compat._scripts.verifying.transcript import ShownVariable, Transcript
+from regress_compat._scripts.verifying.verdicts import other_verdicts
 from regress_compat._scripts.workspace import as_variables
 from regress_compat._values.forms import Value
 from regress_compat._values.kinds import class_of
@@ -121,6 +122,7 @@ def _check(run: _Run, text: str) -> Verification:
     written = _lines_of_text(run.entries)
     remove_listing(pasted, run.code, written)
     sentences = compare_sentences(pasted, written)
+    sentences += other_verdicts(pasted, run.code, written)
     try:
         printout = read_printout("\n".join(pasted))
     except NoNumbersError:

@@ -158,6 +158,39 @@ def test_the_variance_in_stats_is_compared_in_small_units(divisor, is_right):
     assert bool(check(script, port)) == is_right
 
 
+@pytest.mark.parametrize(("level", "is_right"), [(10, True), (20, False)])
+def test_a_timestamp_is_judged_by_the_span_of_the_data(level, is_right):
+    script = ["t = 1.7e9 + 60 * x; p = polyfit(t, y, 1); reached = (10 - p(2)) / p(1);"]
+    port = [f"t = 1.7e9 + 60 * x; p = np.polyfit(t, y, 1); reached = ({level} - p[1]) / p[0]"]
+    assert bool(check(script, port)) == is_right
+
+
+@pytest.mark.parametrize(("factor", "is_right"), [(2, True), (2.05, False)])
+def test_a_year_from_a_solver_is_judged_by_the_span_of_the_data(factor, is_right):
+    script = [
+        "t = 2000 + x; b = nlinfit(t, y, @(b, t) b(1) * exp(b(2) * (t - 2000)), [3 0.2]);",
+        "fprintf('doubles by %.2f\\n', 2007 + log(2) / b(2))",
+    ]
+    port = [
+        "from scipy.optimize import curve_fit",
+        "t = 2000 + x; b = curve_fit(lambda t, a, k: a * np.exp(k * (t - 2000)), t, y, [3, .2])[0]",
+        f"print('doubles by %.2f' % (2007 + np.log({factor}) / b[1]))",
+    ]
+    assert bool(check(script, port)) == is_right
+
+
+def test_large_printed_counts_must_be_equal():
+    script = ["n = 2500000; fprintf('total %d\\n', n + 1)"]
+    assert check(script, ["n = 2500000; print('total', n + 1)"])
+    assert not check(script, ["n = 2500000; print('total', n + 2)"])
+
+
+def test_a_small_variable_in_brackets_beside_a_large_one_is_compared():
+    script = ["C = 4.7e-12; R = 1e6; both = [R C];"]
+    assert check(script, ["C = 4.7e-12; R = 1e6; both = [R, C]"])
+    assert not check(script, ["C = 4.7e-12; R = 1e6; both = [R, 1000 * C]"])
+
+
 def test_independent_faults_are_all_reported():
     script = [
         "[m, k] = max(y);",

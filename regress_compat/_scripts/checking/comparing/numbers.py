@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from regress_compat._scripts.checking.comparing.origins import TimeAxis, scale_of
+
 ROUNDING = 1e-13
 """An entry may be off by this part of the largest one near it, as a computed zero is."""
 
@@ -29,11 +31,14 @@ class Tolerance(NamedTuple):
         Or else of the median size in its column, if that is larger. Residuals need this.
     may_be_noise
         Whether an entry that is tiny beside its neighbours may be the rounding error of a zero.
+    axes
+        The script's years and timestamps. An entry among them is judged by their span.
     """
 
     relative: float
     is_of_column: bool = False
     may_be_noise: bool = True
+    axes: tuple[TimeAxis, ...] = ()
 
 
 def oriented(array: NDArray[Any]) -> NDArray[Any]:
@@ -89,6 +94,9 @@ def _allowed_error(expected: NDArray[Any], tolerance: Tolerance) -> NDArray[Any]
         lowest = np.min(expected, axis=0, initial=np.inf, where=is_finite)
         spread = highest - lowest
         scale = np.where(spread > 1e3 * ROUNDING * size, np.minimum(size, spread), size)
+
+    on_axes = scale_of(np.where(is_finite, expected, 0.0), tolerance.axes)
+    scale = np.where(on_axes < size, np.minimum(scale, on_axes), scale)
 
     # Columns may have different units, and so may rows.
     nearby = size.max(axis=0)

@@ -15,6 +15,7 @@ from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.comparing.values import as_numbers
 from regress_compat._scripts.checking.ports.findings import (
     SOLVER_TOLERANCE,
+    USUAL_TOLERANCE,
     PortComparison,
 )
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
@@ -33,7 +34,10 @@ _LONGEST_LINE = 160
 
 @public()
 def check_port(
-    script: str | os.PathLike[str], port: str | os.PathLike[str], *, tolerance: float = 1e-6
+    script: str | os.PathLike[str],
+    port: str | os.PathLike[str],
+    *,
+    tolerance: float = USUAL_TOLERANCE,
 ) -> PortCheck:
     """Run a MATLAB script and its port to Python, and compare the variables of the same name.
 

@@ -7,6 +7,7 @@ from regress_compat._language.script import statements as st
 from regress_compat._scripts.bridge.fit_log import FITS
 from regress_compat._scripts.checking.child.messages import MOST_VERSIONS, PortValue, PythonOutcome
 from regress_compat._scripts.checking.comparing.numbers import Tolerance
+from regress_compat._scripts.checking.comparing.origins import time_axes_in
 from regress_compat._scripts.checking.comparing.plain import NotComparable, Plain
 from regress_compat._scripts.checking.comparing.values import (
     PartMismatch,
@@ -21,6 +22,7 @@ from regress_compat._scripts.checking.ports.pairing import ValuePair, pair_value
 from regress_compat._scripts.checking.ports.repeating import StatementRepeater, is_real_array
 from regress_compat._scripts.checking.ports.traps.by_value import both_numbers
 
+USUAL_TOLERANCE = 1e-6
 SOLVER_TOLERANCE = 1e-4
 """For what comes from an iteration, since two solvers stop at different points."""
 
@@ -45,6 +47,8 @@ class PortComparison:
         The other variables that differ.
     after_solver, within_rounding
         The variables that needed the looser tolerance, or a study of their rounding errors.
+    axes
+        The script's years and timestamps.
     """
 
     def __init__(
@@ -64,6 +68,8 @@ class PortComparison:
         self._agreeing: dict[ScriptValue, Plain] = {}
         self._findings: dict[ScriptValue, Finding] = {}
         self._iterated = _from_solvers(history)
+        first_values = [values[0].value for values in history.values()]
+        self.axes = time_axes_in(filter(is_real_array, first_values))
 
         pairs = [pair for name in history for pair in self._pairs_of(name)]
         pairs.sort(key=lambda pair: pair.ours.time)
@@ -114,9 +120,10 @@ class PortComparison:
 
     def _tolerance_of(self, ours: ScriptValue) -> Tolerance:
         if ours not in self._iterated:
-            return Tolerance(self._tolerance)
+            return Tolerance(self._tolerance, axes=self.axes)
         is_estimate = bool(ours.calls & SOLVERS) and _is_first_output(ours)
-        return Tolerance(max(self._tolerance, SOLVER_TOLERANCE), is_of_column=not is_estimate)
+        relative = max(self._tolerance, SOLVER_TOLERANCE)
+        return Tolerance(relative, is_of_column=not is_estimate, axes=self.axes)
 
     def _compared(self, ours: ScriptValue, theirs: PortValue) -> ValueComparison:
         return compare_values(ours.name, ours.value, theirs.value, self._tolerance_of(ours))
@@ -171,10 +178,10 @@ class PortComparison:
         )
 
     def _wrong_small_entry(self, ours: ScriptValue, theirs: PortValue) -> Finding | None:
-        """Each output of a fit has its own unit, so one that is tiny beside the rest may count."""
+        """Where each entry has its own unit, one that is tiny beside the rest may count."""
         has_inputs = any(map(is_real_array, (ours.inputs or {}).values()))
         can_be_studied = is_real_array(ours.value) and self._repeater.can_repeat(ours)
-        if not (has_inputs and can_be_studied and _is_from_fit(ours)):
+        if not (has_inputs and can_be_studied and _may_mix_units(ours)):
             return None
         strict = self._tolerance_of(ours)._replace(may_be_noise=False)
         mismatch = compare_values(ours.name, ours.value, theirs.value, strict).mismatch
@@ -183,7 +190,7 @@ class PortComparison:
         return Finding(ours, theirs, mismatch, strict)
 
     def _note_tolerance(self, ours: ScriptValue, theirs: PortValue) -> None:
-        usual = Tolerance(self._tolerance)
+        usual = Tolerance(self._tolerance, axes=self.axes)
         if ours in self._iterated and compare_values("", ours.value, theirs.value, usual).mismatch:
             self.after_solver.append(ours.name)
 
@@ -275,7 +282,12 @@ def counts_from_zero(finding: Finding) -> bool:
     return may_be_positions and are_whole and np.array_equal(ours - 1, theirs)
 
 
-def _is_from_fit(value: ScriptValue) -> bool:
+def _may_mix_units(value: ScriptValue) -> bool:
+    """Whether it comes from a fit or a linear system, or is put together in brackets."""
+    if isinstance(value.statement, st.Assignment) and isinstance(
+        value.statement.value, tree.Matrix
+    ):
+        return True
     nodes = tree.walk(value.statement)
     has_backslash = any(isinstance(node, tree.Binary) and node.operator == "\\" for node in nodes)
     return has_backslash or not value.calls.isdisjoint({*FITS, "inv", "pinv"})

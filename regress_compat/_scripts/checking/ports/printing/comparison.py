@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 from regress_compat._scripts.checking.comparing.plain import Plain
 from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.comparing.values import as_numbers
-from regress_compat._scripts.checking.ports.findings import SOLVER_TOLERANCE, PortComparison
+from regress_compat._scripts.checking.ports.findings import (
+    SOLVER_TOLERANCE,
+    USUAL_TOLERANCE,
+    PortComparison,
+)
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
 from regress_compat._scripts.checking.ports.printing.branches import line_of_other_branch
 from regress_compat._scripts.checking.ports.printing.miscounts import Miscounts
@@ -27,10 +31,15 @@ class PrintoutComparison:
     ) -> None:
         watcher = script.watcher
         assert isinstance(watcher, HistoryWatcher)
+        is_excused = (
+            variables.after_solver or variables.within_rounding or relative > USUAL_TOLERANCE
+        )
         tolerance = PrintTolerance(
             relative=max(relative, SOLVER_TOLERANCE) if variables.after_solver else relative,
             absolute=TAIL_ERROR if has_distribution(watcher.all_calls) else 0.0,
             uncertain=_real_numbers([each.value for each in variables.within_rounding]),
+            axes=variables.axes,
+            has_exact_counts=not is_excused,
         )
         agreeing = {
             name: _real_numbers([each.value for each in watcher.history[name]])

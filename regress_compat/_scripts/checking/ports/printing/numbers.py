@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from regress_compat._scripts.checking.comparing.origins import TimeAxis, scale_of
+
 _DIGITS = r"\d+\.?\d*(?:[eE][-+]?\d{1,3})?"
 
 NUMBER = re.compile(rf"(?<![\d.A-Za-z_^])-?{_DIGITS}|(?<![A-Za-z])-?(?i:nan|inf)(?![A-Za-z])")
@@ -20,6 +22,8 @@ SMALLEST_RESULT = 1e-10
 """Without the same words to go by, a smaller number cannot be told from a rounding error."""
 SCALES = (1, 100, 0.01)
 """A fraction may be printed as a percentage."""
+_OF_COUNTS = 1e-10
+"""A printed whole number with more digits than this allows for is a rounded result."""
 
 
 class RoundedNumber(NamedTuple):
@@ -82,15 +86,23 @@ class PrintTolerance:
         As a part of its size, and as it stands.
     uncertain
         The script's values that rounding errors are known to move. They are not compared.
+    axes
+        The script's years and timestamps. A number among them is judged by their span.
+    has_exact_counts
+        Whether two whole numbers must be equal, however large they are.
     """
 
     relative: float
     absolute: float = 0.0
     uncertain: NDArray[Any] = field(default_factory=lambda: np.empty(0))
+    axes: tuple[TimeAxis, ...] = ()
+    has_exact_counts: bool = False
 
     def is_close(self, ours: RoundedNumber, values: Any, roundings: Any) -> Any:
         """For one of the port's numbers or for an array of them."""
-        allowed = np.maximum(ours.rounding, roundings) + self.relative * abs(ours.value)
+        is_exact = self.has_exact_counts and ours.unit == 1
+        relative = _OF_COUNTS if is_exact else self.relative
+        allowed = np.maximum(ours.rounding, roundings) + relative * scale_of(ours.value, self.axes)
         return np.abs(values - ours.value) <= allowed + self.absolute
 
     def is_uncertain(self, ours: RoundedNumber) -> bool:

@@ -1,0 +1,43 @@
+"""Years and timestamps, whose errors count beside their span and not beside their size."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_YEARS = (1800, 2200)
+_FAR = 1000
+"""Any other series counts as timestamps if it lies this many times its span from 0."""
+_SPANS = 10
+"""A result is on an axis's scale within so many spans of it, as a forecast is."""
+
+
+class TimeAxis(NamedTuple):
+    middle: float
+    span: float
+
+
+def time_axes_in(arrays: Iterable[NDArray[Any]]) -> tuple[TimeAxis, ...]:
+    """The vectors and columns that rise through years or timestamps."""
+    axes = set()
+    for array in arrays:
+        if array.dtype.kind != "f" or array.ndim > 2 or array.size < 3:
+            continue
+        series = array.reshape(1, -1) if array.size in array.shape else array.T
+        for each in series[(series[:, 1:] > series[:, :-1]).all(axis=1)]:
+            first, last = each[[0, -1]].tolist()
+            are_years = _YEARS[0] <= first and last <= _YEARS[1] and not (each % 1).any()
+            if are_years or (last - first >= 1 and first > _FAR * (last - first)):
+                axes.add(TimeAxis((first + last) / 2, last - first))
+    return tuple(sorted(axes))
+
+
+def scale_of(values: Any, axes: tuple[TimeAxis, ...]) -> Any:
+    """The size of each value, or the reach of an axis that it lies on, if that is smaller."""
+    size = np.abs(values)
+    reach = np.zeros(np.shape(values))
+    for middle, span in axes:
+        is_on_axis = np.abs(values - middle) <= _SPANS * span
+        reach = np.maximum(reach, _SPANS * span * is_on_axis)
+    return np.where(reach > 0, np.minimum(size, reach), size)
