@@ -191,6 +191,22 @@ def test_a_small_variable_in_brackets_beside_a_large_one_is_compared():
     assert not check(script, ["C = 4.7e-12; R = 1e6; both = [R, 1000 * C]"])
 
 
+@pytest.mark.parametrize(("terms", "is_right"), [("I(x**2) + x + g", True), ("x + g", False)])
+def test_the_terms_of_a_statsmodels_formula_may_be_in_another_order(terms, is_right):
+    pytest.importorskip("statsmodels")
+    script = [
+        "g = {'a'; 'b'; 'b'; 'a'; 'b'; 'a'; 'a'};",
+        "mdl = fitlm(table(x, g, y), 'y ~ x^2 + g');",
+    ]
+    port = [
+        "import pandas as pd, statsmodels.formula.api as smf",
+        f"mdl = smf.ols('y ~ {terms}', pd.DataFrame(dict(x=x, y=y, g=list('abbabaa')))).fit()",
+    ]
+    result = check(script, port)
+    assert bool(result) == is_right
+    assert ("mdl" in result.agreeing) == is_right
+
+
 def test_independent_faults_are_all_reported():
     script = [
         "[m, k] = max(y);",

@@ -13,7 +13,7 @@ It is a copy, and it can be pickled without the classes that it came from.
 """
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from numbers import Number
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from regress_compat._calling.stored import Stored
 from regress_compat._containers.structs import Struct, StructWithLazyFields
 from regress_compat._containers.tables import Table
 from regress_compat._inputs.frames import CategoricalColumn, frame_columns, is_frame
+from regress_compat._scripts.checking.comparing.terms import terms_of
 from regress_compat._values.forms import CHAR, check_size
 from regress_compat._values.kinds import Container, FunctionHandle, ScriptObject, StringArray
 
@@ -54,7 +55,17 @@ class TableColumns(dict[str, Plain]):
 
 
 class ModelNumbers(dict[str, Plain]):
-    """What a fitted model has estimated, by MATLAB's names."""
+    """What a fitted model has estimated, by MATLAB's names, and the term of each estimate."""
+
+    terms: Sequence[str] = ()
+
+    def in_order_of(self, other: "ModelNumbers") -> "ModelNumbers":
+        """The same with the other's order of terms, if it has just these terms."""
+        are_alike = sorted(self.terms) == sorted(set(other.terms))
+        if not (are_alike and "SE" in self and len(self.terms) == np.size(self["Estimate"])):
+            return self
+        order = [self.terms.index(term) for term in other.terms]
+        return ModelNumbers(self | {key: np.ravel(self[key])[order] for key in ("Estimate", "SE")})
 
 
 def plain_python(value: Any, left_out: Mapping[int, NotComparable] = {}) -> Plain:
@@ -149,7 +160,9 @@ def _from_script_object(value: ScriptObject, inner: Callable[[Any], Plain]) -> P
 def _from_object(value: Any, inner: Callable[[Any], Plain]) -> Plain:
     numbers = _model_numbers(value)
     if numbers:
-        return ModelNumbers({name: inner(each) for name, each in numbers.items()})
+        model = ModelNumbers({name: inner(each) for name, each in numbers.items()})
+        model.terms = terms_of(value)
+        return model
     if isinstance(value, Settings):
         return OPTIONS
     if hasattr(value, "__array__") and not isinstance(value, type):

@@ -138,6 +138,8 @@ class ValueComparison:
                 self.add(path + place, ours, theirs)
 
     def _add_fields(self, path: str, expected: dict[str, Plain], actual: Plain) -> None:
+        if isinstance(expected, ModelNumbers) and isinstance(actual, ModelNumbers):
+            actual = actual.in_order_of(expected)
         fields = _as_fields(actual, expected, renames=not self.is_strict)
         if fields is None:
             is_outputs = isinstance(actual, SeveralOutputs) and isinstance(expected, ModelNumbers)
