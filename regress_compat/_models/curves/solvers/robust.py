@@ -21,6 +21,7 @@ from regress_compat._numerics.robust.iteration import (
     Round,
     fit_robustly,
 )
+from regress_compat._numerics.robust.least_absolute import smaller_residuals
 from regress_compat._numerics.robust.weights import WEIGHTINGS, Weighting
 
 _MOST_ROUNDS = 400
@@ -42,12 +43,12 @@ def reweight(
     task: CurveTask, plain: CurveSolution, first: Round, refit: Callable[[Round, Floats], Round]
 ) -> RobustCurveSolution:
     """Go on from a plain fit. `refit` gets the product of the robust and the user's weights."""
+    whitened = plain.jacobian.T @ plain.estimates.covariance_factor
     if task.robust == "LAR":
         weighting = Weighting(_least_absolute, 1.0)
         leverages = np.zeros(len(task.y))
     else:
         weighting = WEIGHTINGS["bisquare"]
-        whitened = plain.jacobian.T @ plain.estimates.covariance_factor
         leverages = np.vecdot(whitened, whitened)
     rounds = 1
 
@@ -58,7 +59,15 @@ def reweight(
 
     rank = plain.estimates.rank
     problem = RobustProblem(task.weigh(task.y), next_round, weighting, leverages, rank)
-    fit = fit_robustly(problem, first, RobustPolicy(task.as_matlab, _MOST_ROUNDS, _TOLERANCE))
+    policy = RobustPolicy(task.as_matlab, _MOST_ROUNDS, _TOLERANCE)
+    fit = fit_robustly(problem, first, policy)
+
+    is_free_and_linear = bool(task.equation.terms) and not np.isfinite(task.bounds).any()
+    if task.robust == "LAR" and is_free_and_linear and fit.scales.mad > 0 and not task.as_matlab:
+        best = smaller_residuals(whitened, fit.residuals)
+        if best is not None:
+            at_minimum = next_round(fit.last, _least_absolute(best / fit.scales.mad))
+            fit = fit_robustly(problem, at_minimum, policy)
     return RobustCurveSolution(fit, rounds)
 
 
