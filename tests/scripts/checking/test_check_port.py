@@ -207,6 +207,23 @@ def test_the_terms_of_a_statsmodels_formula_may_be_in_another_order(terms, is_ri
     assert ("mdl" in result.agreeing) == is_right
 
 
+@pytest.mark.parametrize(("function", "is_right"), [("mean", True), ("median", False)])
+def test_a_small_column_beside_timestamps_is_compared(function, is_right):
+    script = ["D = [1.7e12 + x, y / 100]; m = mean(D);"]
+    port = [f"D = np.c_[1.7e12 + x, y / 100]; m = np.{function}(D, axis=0)"]
+    assert bool(check(script, port)) == is_right
+
+
+@pytest.mark.parametrize(("origin", "is_right"), [(2000, True), (0, False)])
+def test_normalised_curves_differ_by_their_means(origin, is_right):
+    script = ["f = fit(2000 + x, y, 'poly1', 'Normalize', 'on');"]
+    port = [
+        "from regress_compat import fit",
+        f"f = fit({origin} + x, y, 'poly1', Normalize='on', nargout=1)",
+    ]
+    assert bool(check(script, port)) == is_right
+
+
 def test_independent_faults_are_all_reported():
     script = [
         "[m, k] = max(y);",

@@ -183,7 +183,9 @@ def _model_numbers(model: Any) -> dict[str, Any]:
         degrees = model.DFE  # type: ignore[attr-defined]
         return {"Estimate": table["Estimate"], "SE": table["SE"], "DFE": degrees}
     if isinstance(model, Stored) and hasattr(model, "coeffvalues"):
-        return {"Estimate": model.coeffvalues()}
+        shown = model._displayed_numbers()  # type: ignore[attr-defined]
+        frame = [value for label, value in shown if label.startswith(("mean of", "std of"))]
+        return {"Estimate": model.coeffvalues()} | ({"Normalize": frame} if frame else {})
     library = type(model).__module__.partition(".")[0]
     if library == "statsmodels" and hasattr(model, "bse"):
         return {"Estimate": model.params, "SE": model.bse, "DFE": model.df_resid}

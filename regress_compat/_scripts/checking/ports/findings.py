@@ -283,7 +283,11 @@ def counts_from_zero(finding: Finding) -> bool:
 
 
 def _may_mix_units(value: ScriptValue) -> bool:
-    """Whether it comes from a fit or a linear system, or is put together in brackets."""
+    """Whether it comes from a fit, a linear system or brackets, or has an entry for each column."""
+    size = np.size(value.value)
+    arrays = [each for each in (value.inputs or {}).values() if is_real_array(each)]
+    if any(each.ndim == 2 and min(each.shape) > 1 and size in each.shape for each in arrays):
+        return True
     if isinstance(value.statement, st.Assignment) and isinstance(
         value.statement.value, tree.Matrix
     ):
