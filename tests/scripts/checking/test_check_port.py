@@ -224,6 +224,12 @@ def test_normalised_curves_differ_by_their_means(origin, is_right):
     assert bool(check(script, port)) == is_right
 
 
+def test_the_least_eigenvalue_of_dependent_columns_is_noise():
+    script = ["X = [x / 3, y, x / 3 + y]; e = eig(cov(X));"]
+    port = ["X = np.c_[x / 3, y, x / 3 + y]; e = np.linalg.eigvalsh(np.cov(X.T)); e[0] = -3e-15"]
+    assert check(script, port)
+
+
 def test_independent_faults_are_all_reported():
     script = [
         "[m, k] = max(y);",

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from regress_compat._runtime.frames import Variables
 from regress_compat._scripts.checking.comparing.numbers import (
+    ROUNDING,
     Tolerance,
     differing,
     largest,
@@ -107,6 +108,9 @@ def _possible_error(value: ScriptValue, repeater: StatementRepeater) -> NDArray[
             # rank. If it is tiny, it is the rounding error itself, as in sum(x - mean(x)).
             is_tiny = effect <= 100 * _INPUT_ERROR * max(largest(given), 1.0)
             total += np.where(~is_smooth & is_tiny, 10 * effect, 0.0)
+            # So small a nudge upsets only a computed zero, such as the least eigenvalue of XᵀX.
+            is_zero = effect > 0.01 * np.abs(oriented(value.value))
+            total = np.maximum(total, ROUNDING * largest(value.value) * is_zero)
     return total
 
 

@@ -9,6 +9,7 @@ from regress_compat._scripts.checking.comparing.numbers import Tolerance, agree,
 from regress_compat._scripts.checking.comparing.values import PartMismatch, as_numbers
 
 _CLOSE = Tolerance(1e-6)
+_EACH_CLOSE = Tolerance(1e-6, may_be_noise=False)
 _ROUGHLY = Tolerance(1e-3, is_of_column=True)
 _LARGEST_INT32 = 2**31 - 1
 
@@ -34,7 +35,7 @@ def trap_of_arrangement(ours: NDArray[Any], theirs: NDArray[Any]) -> str | None:
         return "reversed"
     if len(ours) > 2 and _is_shifted(ours, theirs):
         return "index off by one"
-    if agree(np.sort(ours, axis=None), np.sort(theirs, axis=None), _CLOSE):
+    if agree(np.sort(ours, axis=None), np.sort(theirs, axis=None), _EACH_CLOSE):
         return "order by rows" if _is_by_rows(ours, theirs) else "other order"
     return None
 
