@@ -17,14 +17,15 @@ Y = np.ravel(
 )
 
 
+@pytest.mark.parametrize("model", ["poly2", "a*x^2 + b*x + c"])
 @pytest.mark.parametrize(("origin", "unit"), [(0, 1), (1990, 1), (1990, 1e-9)])
-def test_a_nearly_flat_edge_is_followed_to_its_end(origin, unit):
+def test_a_nearly_flat_edge_is_followed_to_its_end(origin, unit, model):
     x = np.arange(1.0, 31)
     design = np.vander(x, 3)
     triples = np.array(list(combinations(range(30), 3)))
     curves = np.linalg.solve(design[triples], Y[triples, None])[..., 0] @ design.T
     best = curves[np.abs(curves - Y).sum(axis=1).argmin()]
 
-    curve, _, output = fit(origin + x, unit * Y, "poly2", Robust="LAR")
-    assert output.exitflag == 1
+    curve, _, output = fit(origin + x, unit * Y, model, Robust="LAR")
+    assert output.exitflag > 0
     assert_allclose(curve(origin + x) / unit, best, atol=0.01)

@@ -148,8 +148,11 @@ class _Solver:
             term_size = max(terms, float(np.abs(fitted).max()))
             return Round(minimum.coefficients, fitted, term_size, minimum)
 
+        def solution_at(fit: Round) -> CurveSolution:
+            return self._solution_at(fit.details)
+
         column_sizes = np.abs(plain.jacobian).max(axis=1)
-        return robust.reweight(task, plain, as_round(minimum), refit)
+        return robust.reweight(task, plain, as_round(minimum), refit, solution_at)
 
     def _solution_at(self, minimum: Minimum) -> CurveSolution:
         """The solution at a minimum for other weights. Its errors are for the user's weights."""

@@ -40,15 +40,22 @@ class RobustCurveSolution(NamedTuple):
 
 
 def reweight(
-    task: CurveTask, plain: CurveSolution, first: Round, refit: Callable[[Round, Floats], Round]
+    task: CurveTask,
+    plain: CurveSolution,
+    first: Round,
+    refit: Callable[[Round, Floats], Round],
+    solution_at: Callable[[Round], CurveSolution] | None = None,
 ) -> RobustCurveSolution:
-    """Go on from a plain fit. `refit` gets the product of the robust and the user's weights."""
-    whitened = plain.jacobian.T @ plain.estimates.covariance_factor
+    """Go on from a plain fit. `refit` gets the product of the robust and the user's weights.
+
+    A nonlinear model's Jacobian changes, and `solution_at` gives it for a round.
+    """
     if task.robust == "LAR":
         weighting = Weighting(_least_absolute, 1.0)
         leverages = np.zeros(len(task.y))
     else:
         weighting = WEIGHTINGS["bisquare"]
+        whitened = _whitened(plain)
         leverages = np.vecdot(whitened, whitened)
     rounds = 1
 
@@ -62,12 +69,15 @@ def reweight(
     policy = RobustPolicy(task.as_matlab, _MOST_ROUNDS, _TOLERANCE)
     fit = fit_robustly(problem, first, policy)
 
-    is_free_and_linear = bool(task.equation.terms) and not np.isfinite(task.bounds).any()
-    if task.robust == "LAR" and is_free_and_linear and fit.scales.mad > 0 and not task.as_matlab:
-        best = smaller_residuals(whitened, fit.residuals)
+    is_inexact_lar = task.robust == "LAR" and fit.scales.mad > 0
+    if is_inexact_lar and not task.as_matlab:
+        # Reweighting may have stalled, so start it again from the minimum of the linearised model.
+        local = solution_at(fit.last) if solution_at else plain
+        best = smaller_residuals(_whitened(local), fit.residuals)
         if best is not None:
-            at_minimum = next_round(fit.last, _least_absolute(best / fit.scales.mad))
-            fit = fit_robustly(problem, at_minimum, policy)
+            restart = next_round(fit.last, _least_absolute(best / fit.scales.mad))
+            rival = fit_robustly(problem, restart, policy)
+            fit = min(fit, rival, key=lambda each: np.abs(each.residuals).sum())
     return RobustCurveSolution(fit, rounds)
 
 
@@ -104,6 +114,11 @@ def wild_rows(task: CurveTask) -> Mask:
         medians = np.median(np.lib.stride_tricks.sliding_window_view(y, 5), axis=1)
         is_wild[order] = np.abs(y - np.pad(medians, 2, mode="edge")) > np.ptp(medians)
     return is_wild
+
+
+def _whitened(solution: CurveSolution) -> Floats:
+    """An orthonormal basis of the Jacobian's directions, with a row for each observation."""
+    return solution.jacobian.T @ solution.estimates.covariance_factor
 
 
 def _least_absolute(u: Floats) -> Floats:
