@@ -28,6 +28,7 @@ from regress_compat._values.joining import join_arrays
 from regress_compat._values.matrix_operators import transpose
 from regress_compat._values.ranges import make_range
 
+MISSING_DOT = "/ with a vector below it solves a system; for each element write ./"
 MOST_FROM_TEXT = 20_000_000
 """The largest array that model text may make from little: 160 MB. A fit makes it many times."""
 _MOST_GROWTH = 50
@@ -76,7 +77,7 @@ def _multiply(a: Value, b: Value) -> Value:
 def _right_divide(a: Value, b: Value) -> Value:
     # MATLAB divides a column by a column, and gets an n × n matrix that nobody meant.
     if b.ndim == 1:
-        raise OperandError("/ with a vector below it solves a system; for each element write ./")
+        raise OperandError(MISSING_DOT)
     return matrix_operators.right_divide(a, b)
 
 

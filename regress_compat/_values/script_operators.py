@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from regress_compat._errors import running_function
 from regress_compat._numerics.floats import FLOAT64
 from regress_compat._values import matrix_operators
 from regress_compat._values.forms import (
@@ -32,6 +33,7 @@ from regress_compat._values.kinds import (
     items_of,
     like,
 )
+from regress_compat._values.operators import MISSING_DOT
 from regress_compat._values.strings import texts_of, to_strings
 
 BinaryFunction = Callable[[Value, Value], Value]
@@ -44,6 +46,8 @@ COMPARISONS: dict[str, BinaryFunction] = {
     "==": operator.eq,
     "~=": operator.ne,
 }
+
+_NONLINEAR_FITS = ("nlinfit", "fitnlm", "lsqcurvefit", "lsqnonlin", "fit", "nlintool")
 
 
 def power(base: Value, exponent: Value) -> Value:
@@ -87,6 +91,13 @@ def _elementwise(
         return general(a, b)
 
     return operate
+
+
+def _right_divide(a: Value, b: Value) -> Value:
+    """In a fit's model, a number over a column is a missing dot. It would give a row."""
+    if a.size == 1 and b.ndim == 1 and len(b) > 1 and running_function.get() in _NONLINEAR_FITS:
+        raise OperandError(MISSING_DOT)
+    return matrix_operators.right_divide(a, b)
 
 
 def _binary(symbol: str, on_doubles: BinaryFunction) -> BinaryFunction:
@@ -207,7 +218,7 @@ BINARY_FUNCTIONS: dict[str, BinaryFunction] = {
     ".\\": _elementwise(".\\", _left_quotient),
     ".^": _power(".^", partial(on_each_pair, power)),
     "*": _binary("*", matrix_operators.multiply),
-    "/": _binary("/", matrix_operators.right_divide),
+    "/": _binary("/", _right_divide),
     "\\": _binary("\\", matrix_operators.left_divide),
     "^": _power("^", _matrix_power),
     "==": _elementwise("==", operator.eq),

@@ -212,3 +212,18 @@ def test_the_library_takes_fits_from_python(capsys):
 def test_a_third_argument_that_is_no_struct_is_ignored(function, capsys):
     assert value_of(f"v = {function}([2 1], 3, 5);") == 7
     assert "S is not the struct from polyfit, so it is ignored." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "lsqcurvefit(@(b,x) b(1) + b(2){}x, [1 1], x, y)",
+        "nlinfit(x, y, @(b,x) b(1) + b(2){}x, [1 1])",
+        "coeffvalues(fit(x, y, @(a,b,x) a + b{}x, 'StartPoint', [1 1]))",
+    ],
+)
+def test_a_missing_dot_in_a_model_is_refused(call):
+    script = f"x = (1:6)'; y = 2 + 6./x; row = 1/x; b = {call};"
+    assert np.ravel(run_script(script.format("./")).b) == pytest.approx([2, 6])
+    with pytest.raises(ScriptError, match=r"write \./"):
+        run_script(script.format("/"))
