@@ -217,7 +217,7 @@ def legend(site: CallSite) -> Drawn:
     drawn = call("plt.legend", *lines, *[labels] * bool(count), *keywords(renamed))
     # A figure with subplots makes room by itself.
     needs_room = location in _AT_RIGHT and not any(state.places for state in states_at(site))
-    return adding(site, drawn, *[call("plt.tight_layout")] * needs_room)
+    return adding(site, drawn, *[call("plt.gcf().set_layout_engine", quoted("tight"))] * needs_room)
 
 
 def _place_of_legend(location: str) -> dict[str, str]:
