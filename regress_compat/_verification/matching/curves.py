@@ -88,9 +88,10 @@ def possible_designs(call: Call, arrays: Sequence[Floats]) -> Iterator[tuple[Flo
 
 def _with_means(curves: list[Curve], link: Link) -> list[Curve]:
     """A generalised model is stated by its linear predictor, or by its mean."""
-    means = [Curve(each.predictors, each.labels, link.inverse(each.values)) for each in curves]
     if states_link("mu", link):  # the mean is then linear too, and is matched by term
         means = curves
+    else:
+        means = [Curve(each.predictors, each.labels, link.inverse(each.values)) for each in curves]
     return [replace(each, link=link) for each in curves] + means
 
 

@@ -286,13 +286,13 @@ def _may_mix_units(value: ScriptValue) -> bool:
     """Whether it comes from a fit, a linear system or brackets, or has an entry for each column."""
     size = np.size(value.value)
     arrays = [each for each in (value.inputs or {}).values() if is_real_array(each)]
-    if any(each.ndim == 2 and min(each.shape) > 1 and size in each.shape for each in arrays):
+    matrices = [each for each in arrays if each.ndim == 2 and min(each.shape) > 1]
+    if any(size in matrix.shape for matrix in matrices):
         return True
-    if isinstance(value.statement, st.Assignment) and isinstance(
-        value.statement.value, tree.Matrix
-    ):
+    statement = value.statement
+    if isinstance(statement, st.Assignment) and isinstance(statement.value, tree.Matrix):
         return True
-    nodes = tree.walk(value.statement)
+    nodes = tree.walk(statement)
     has_backslash = any(isinstance(node, tree.Binary) and node.operator == "\\" for node in nodes)
     return has_backslash or not value.calls.isdisjoint({*FITS, "inv", "pinv"})
 
