@@ -531,3 +531,62 @@ def test_rounding_in_one_variable_does_not_excuse_the_printout():
     port = "e = 3e-15; print(f'e = {{e}}'); print(f'sd = {{y.std(ddof={}):.4f}}')"
     assert check(script, [port.format(1)])
     assert found(check(script, [port.format(0)])) == [("", 2, None)]
+
+
+FORECASTS = (
+    "for k = 1:4, fprintf('%d: low %.2f, high %.2f ± %.2f\\n', 2020+k, y(k)/7, y(k)/3, pi), end"
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_right"),
+    [
+        ("{2021 + k}: low {y[k] / 7:.2f}, high {y[k] / 3:.2f}", True),
+        ("{2021 + k}: high {y[k] / 3:.2f}, low {y[k] / 7:.2f}", True),
+        ("{2024 - k}: low {y[3 - k] / 7:.2f}, high {y[3 - k] / 3:.2f}", True),
+        ("{2021 + k} {y[k] / 7:.2f} after {y[k - 1] / 7:.2f} {y[k] / 3:.2f} 3.14", True),
+        ("{2020 + k}: low {y[k] / 7:.2f}, high {y[k] / 3:.2f}", False),
+        ("{2022 + k} {y[k] / 7:.2f} {y[k] / 3:.2f}", False),
+        ("{2021 + k}年 {y[:4][k - 1] / 7:.2f} 至 {y[k] / 3:.2f}", False),
+        ("{2021 + k}: low {y[k] / 3:.2f}, high {y[k] / 7:.2f}", False),
+    ],
+)
+def test_a_table_in_other_words_keeps_its_rows_and_labels(line, is_right):
+    result = check([FORECASTS], [f"for k in range(4): print(f'{line}')"])
+    assert bool(result) == is_right, result
+
+
+def test_a_table_may_be_numbered_from_0_or_sorted():
+    script = ["v = [3.25 1.25 2.25]; fprintf('item %d has %.2f\\n', [1:3; v])"]
+    assert check(script, ["v = [3.25, 1.25, 2.25]", "for row in enumerate(sorted(v)): print(*row)"])
+
+
+@pytest.mark.parametrize(("count", "is_right"), [(7, True), (6, False)])
+def test_a_count_in_a_line_with_a_further_number(count, is_right):
+    script = ["fprintf('n = %d, df = %d\\n', 7, 5)"]
+    assert bool(check(script, [f"print('df: 5; n: {count}; k: 2; rows: 7')"])) == is_right
+
+
+@pytest.mark.parametrize(
+    ("script", "port"),
+    [
+        ("r = D(end, :); r(2) = 2 * r(2);", "r = D[-1].copy(); r[1] *= {}"),
+        ("r = [1.6e12 0.02];", "r = [1.6e12, 0.01 * {}]"),
+        ("for k = 1:2, r(k) = D(3, k) * k; end", "r = D[2] * [1, {}]"),
+    ],
+)
+def test_a_small_entry_in_a_row_with_a_timestamp_is_compared(script, port):
+    ours = ["D = [1.7e12 + x, y / 1000];", script]
+    theirs = "D = np.c_[1.7e12 + x, y / 1000]"
+    assert check(ours, [theirs, port.format(2)])
+    assert not check(ours, [theirs, port.format(3)])
+
+
+def test_the_solver_is_not_blamed_where_the_estimates_agree():
+    script = ["[b, r, ~, ~, mse] = nlinfit(x, y, @(b, x) b(1) * x.^b(2), [1 1]);"]
+    port = [
+        "from scipy.optimize import curve_fit",
+        "b = curve_fit(lambda x, a, k: a * x**k, x, y)[0]",
+        "r = y - b[0] * x**b[1]; mse = r @ r / 7",
+    ]
+    assert found(check(script, port)) == [("mse", 2, None)]

@@ -96,11 +96,14 @@ def _allowed_error(expected: NDArray[Any], tolerance: Tolerance) -> NDArray[Any]
         scale = np.where(spread > 1e3 * ROUNDING * size, np.minimum(size, spread), size)
 
     on_axes = scale_of(np.where(is_finite, expected, 0.0), tolerance.axes)
-    scale = np.where(on_axes < size, np.minimum(scale, on_axes), scale)
+    is_time = on_axes < size
+    scale = np.where(is_time, np.minimum(scale, on_axes), scale)
 
-    # Columns may have different units, and so may rows.
-    nearby = size.max(axis=0)
+    # Columns may have different units, and so may rows. A timestamp has a unit of its own.
+    neighbours = np.where(is_time, 0.0, size)
+    nearby = neighbours.max(axis=0)
     if size.ndim > 1:
-        nearby = np.minimum(nearby, size.max(axis=1, keepdims=True))
+        nearby = np.minimum(nearby, neighbours.max(axis=1, keepdims=True))
+    nearby = np.maximum(nearby, size)
     may_be_zero = (size == 0) | tolerance.may_be_noise
     return tolerance.relative * scale + ROUNDING * nearby * may_be_zero

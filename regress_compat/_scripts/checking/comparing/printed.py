@@ -63,6 +63,15 @@ def lines_of(pieces: Sequence[PrintedPiece]) -> list[list[PrintedPiece]]:
     return [line for line in lines if line]
 
 
+def whole_lines(pieces: Sequence[PrintedPiece]) -> list[PrintedPiece]:
+    """Each line of output without its margins, and with the script's line that ended it."""
+    lines = []
+    for parts in lines_of(pieces):
+        text = "".join(part.text for part in parts).strip()
+        lines.append(PrintedPiece(text, parts[-1].line, any(part.is_timed for part in parts)))
+    return lines
+
+
 def _masked(line: str) -> str:
     return _NUMBER.sub("#", line)
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
-from regress_compat._scripts.bridge.fit_log import FITS
 from regress_compat._scripts.checking.child.messages import MOST_VERSIONS, PortValue, PythonOutcome
 from regress_compat._scripts.checking.comparing.numbers import Tolerance
 from regress_compat._scripts.checking.comparing.origins import time_axes_in
@@ -121,7 +120,7 @@ class PortComparison:
     def _tolerance_of(self, ours: ScriptValue) -> Tolerance:
         if ours not in self._iterated:
             return Tolerance(self._tolerance, axes=self.axes)
-        is_estimate = bool(ours.calls & SOLVERS) and _is_first_output(ours)
+        is_estimate = bool(ours.calls & SOLVERS) and is_first_output(ours)
         relative = max(self._tolerance, SOLVER_TOLERANCE)
         return Tolerance(relative, is_of_column=not is_estimate, axes=self.axes)
 
@@ -178,10 +177,12 @@ class PortComparison:
         )
 
     def _wrong_small_entry(self, ours: ScriptValue, theirs: PortValue) -> Finding | None:
-        """Where each entry has its own unit, one that is tiny beside the rest may count."""
+        """An entry that is tiny beside the rest counts, wherever it can be told from noise."""
         has_inputs = any(map(is_real_array, (ours.inputs or {}).values()))
-        can_be_studied = is_real_array(ours.value) and self._repeater.can_repeat(ours)
-        if not (has_inputs and can_be_studied and _may_mix_units(ours)):
+        can_be_studied = has_inputs and self._repeater.can_repeat(ours)
+        if not (is_real_array(ours.value) and (can_be_studied or _is_written_out(ours.statement))):
+            return None
+        if rounding.has_distribution(ours.calls):  # A port may take a tail from 1.
             return None
         strict = self._tolerance_of(ours)._replace(may_be_noise=False)
         mismatch = compare_values(ours.name, ours.value, theirs.value, strict).mismatch
@@ -282,26 +283,19 @@ def counts_from_zero(finding: Finding) -> bool:
     return may_be_positions and are_whole and np.array_equal(ours - 1, theirs)
 
 
-def _may_mix_units(value: ScriptValue) -> bool:
-    """Whether it comes from a fit, a linear system or brackets, or has an entry for each column."""
-    size = np.size(value.value)
-    arrays = [each for each in (value.inputs or {}).values() if is_real_array(each)]
-    matrices = [each for each in arrays if each.ndim == 2 and min(each.shape) > 1]
-    if any(size in matrix.shape for matrix in matrices):
-        return True
-    statement = value.statement
-    if isinstance(statement, st.Assignment) and isinstance(statement.value, tree.Matrix):
-        return True
-    nodes = tree.walk(statement)
-    has_backslash = any(isinstance(node, tree.Binary) and node.operator == "\\" for node in nodes)
-    return has_backslash or not value.calls.isdisjoint({*FITS, "inv", "pinv"})
+def _is_written_out(statement: st.Statement) -> bool:
+    """Whether it gives a variable numbers in brackets, which no rounding has touched."""
+    if not (isinstance(statement, st.Assignment) and isinstance(statement.value, tree.Matrix)):
+        return False
+    computing = tree.Binary | tree.Range | tree.Name
+    return not any(isinstance(node, computing) for node in tree.walk(statement.value))
 
 
 def _has_several_outputs(value: ScriptValue) -> bool:
     return isinstance(value.statement, st.Assignment) and len(value.statement.targets) > 1
 
 
-def _is_first_output(value: ScriptValue) -> bool:
+def is_first_output(value: ScriptValue) -> bool:
     match value.statement:
         case st.Assignment(targets=[tree.Name(name=name), *_]):
             return name == value.name

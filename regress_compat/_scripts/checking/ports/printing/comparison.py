@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress_compat._scripts.checking.comparing.plain import Plain
-from regress_compat._scripts.checking.comparing.printed import PrintedDifference
+from regress_compat._scripts.checking.comparing.printed import PrintedDifference, whole_lines
 from regress_compat._scripts.checking.comparing.values import as_numbers
 from regress_compat._scripts.checking.ports.findings import (
     SOLVER_TOLERANCE,
@@ -15,6 +15,8 @@ from regress_compat._scripts.checking.ports.findings import (
 )
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
 from regress_compat._scripts.checking.ports.printing.branches import line_of_other_branch
+from regress_compat._scripts.checking.ports.printing.columns import shifted_columns
+from regress_compat._scripts.checking.ports.printing.labels import numbers_under_wrong_labels
 from regress_compat._scripts.checking.ports.printing.miscounts import Miscounts
 from regress_compat._scripts.checking.ports.printing.numbers import PrintTolerance
 from regress_compat._scripts.checking.ports.printing.reworded import PrintedValues
@@ -47,16 +49,21 @@ class PrintoutComparison:
         }
         self._script = script
         self._printed = printed
+        self._tolerance = tolerance
         self._sentences = PrintedSentences(script.pieces, printed, tolerance)
         self._miscounts = Miscounts(self._sentences.unpaired(), script.printed, printed, tolerance)
         self._values = PrintedValues(script.pieces, printed, agreeing, tolerance)
 
     def first_difference(self) -> PrintedDifference | None:
+        ours = [line for line in whole_lines(self._script.pieces) if line.text]
+        theirs = [line.strip() for line in self._printed.splitlines() if line.strip()]
         return (
             self._sentences.first_difference()
             or line_of_other_branch(self._script, self._printed)
             or self._values.first_difference()
             or next(self._miscounts.differences(), None)
+            or next(shifted_columns(ours, theirs, self._tolerance), None)
+            or next(numbers_under_wrong_labels(ours, theirs, self._tolerance), None)
         )
 
     def notes(self) -> list[str]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from regress_compat._scripts.checking.comparing.printed import (
     PrintedDifference,
     PrintedPiece,
-    lines_of,
+    whole_lines,
 )
 from regress_compat._scripts.checking.ports.printing.numbers import (
     SCALES,
@@ -108,9 +108,8 @@ class PrintedValues:
 
 
 def _scripts_numbers(pieces: Sequence[PrintedPiece]) -> Iterator[ShownNumber]:
-    for parts in lines_of(list(map(_without_common_factor, pieces))):
-        text = "".join(part.text for part in parts).strip()
-        yield from (ShownNumber(number, text, parts[-1].line) for number in numbers_in(text))
+    for text, line, _ in whole_lines(list(map(_without_common_factor, pieces))):
+        yield from (ShownNumber(number, text, line) for number in numbers_in(text))
 
 
 def _without_common_factor(piece: PrintedPiece) -> PrintedPiece:

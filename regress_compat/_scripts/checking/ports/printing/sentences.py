@@ -8,7 +8,7 @@ from itertools import zip_longest
 from regress_compat._scripts.checking.comparing.printed import (
     PrintedDifference,
     PrintedPiece,
-    lines_of,
+    whole_lines,
 )
 from regress_compat._scripts.checking.ports.printing.likeness import lines_that_are_alike
 from regress_compat._scripts.checking.ports.printing.numbers import (
@@ -31,7 +31,7 @@ class PrintedSentences:
         self, pieces: Sequence[PrintedPiece], printed: str, tolerance: PrintTolerance
     ) -> None:
         self._tolerance = tolerance
-        self._ours = [line for line in map(_joined, lines_of(pieces)) if _is_sentence(line.text)]
+        self._ours = [line for line in whole_lines(pieces) if _is_sentence(line.text)]
         self._theirs = [line.strip() for line in printed.splitlines() if _is_sentence(line)]
 
     def first_difference(self) -> PrintedDifference | None:
@@ -93,11 +93,6 @@ class PrintedSentences:
         ours = numbers_in(line.text, pattern)
         theirs = numbers_in(other, pattern)
         return all(map(self._tolerance.agree, ours, theirs))
-
-
-def _joined(parts: Sequence[PrintedPiece]) -> PrintedPiece:
-    text = "".join(part.text for part in parts).strip()
-    return PrintedPiece(text, parts[-1].line, any(part.is_timed for part in parts))
 
 
 def _is_sentence(line: str) -> bool:

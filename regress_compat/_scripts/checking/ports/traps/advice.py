@@ -78,8 +78,8 @@ ADVICE = {
         "same name in regress_compat or regress_compat.matlab."
     ),
     "few digits": (
-        "the values agree in their first digits. Look for a rounded constant or for float32, or "
-        "allow it with a larger tolerance."
+        "the values agree in their first digits. Look for a rounded constant, float32 or other "
+        "degrees of freedom, or allow it with a larger tolerance."
     ),
     "shared array": (
         "the port had this value, but changed it through another name. B = A and slices share "

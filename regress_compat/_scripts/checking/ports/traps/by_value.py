@@ -54,12 +54,16 @@ def trap_of_sizes(ours: NDArray[Any], theirs: NDArray[Any], counts: set[int]) ->
             return "n for n - 1"
     if ours.size > 1 and agree(ours * np.sign(np.sum(ours * theirs, axis=0)), theirs, _CLOSE):
         return "sign"
-    if agree(ours, theirs, _ROUGHLY):
+    if agree_roughly(ours, theirs):
         return "few digits"
     place = np.argmax(np.abs(ours))
     factor = theirs.flat[place] / ours.flat[place]
     is_scaled = np.unique(ours[ours != 0]).size > 1 and agree(ours * factor, theirs, _CLOSE)
     return "factor" if is_scaled and factor != 0 else None
+
+
+def agree_roughly(ours: NDArray[Any], theirs: NDArray[Any]) -> bool:
+    return agree(ours, theirs, _ROUGHLY)
 
 
 def _is_shifted(ours: NDArray[Any], theirs: NDArray[Any]) -> bool:

@@ -8,7 +8,11 @@ from regress_compat._language import tree
 from regress_compat._language.script import statements as st
 from regress_compat._scripts.checking.comparing.plain import SeveralOutputs
 from regress_compat._scripts.checking.comparing.values import compare_values
-from regress_compat._scripts.checking.ports.findings import SOLVERS, counts_from_zero
+from regress_compat._scripts.checking.ports.findings import (
+    SOLVERS,
+    counts_from_zero,
+    is_first_output,
+)
 from regress_compat._scripts.checking.ports.history import ScriptValue
 from regress_compat._scripts.checking.ports.locating import Finding
 from regress_compat._scripts.checking.ports.repeating import StatementRepeater, draws_random_numbers
@@ -131,4 +135,7 @@ def _from_numbers(finding: Finding) -> str | None:
 
 def _from_calls(finding: Finding) -> str | None:
     calls = finding.ours.calls
+    numbers = by_value.both_numbers(finding.mismatch)
+    if numbers and not is_first_output(finding.ours) and not by_value.agree_roughly(*numbers):
+        calls = calls - SOLVERS  # The estimates do not differ, so the solver is not at fault.
     return next((trap for name, trap in _BY_FUNCTION.items() if name in calls), None)

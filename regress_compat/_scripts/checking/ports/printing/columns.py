@@ -1,0 +1,75 @@
+"""A column of a printed table that the port has one row early or late, in whatever words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from regress_compat._scripts.checking.comparing.printed import PrintedDifference, PrintedPiece
+from regress_compat._scripts.checking.ports.printing.likeness import MOST_LINES
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    PrintTolerance,
+    RoundedNumber,
+    numbers_in,
+    words_of,
+)
+
+_FEWEST_ROWS = 3
+
+Column = Sequence[RoundedNumber]
+
+
+def shifted_columns(
+    ours: Sequence[PrintedPiece], theirs: Sequence[str], tolerance: PrintTolerance
+) -> Iterator[PrintedDifference]:
+    if max(len(ours), len(theirs)) > MOST_LINES:
+        return
+    line_of = {line.text: line.line for line in ours}
+    our_columns = _columns((line.line, line.text) for line in ours if not line.is_timed)
+    their_columns = _columns((0, text) for text in theirs)
+    lacking = _not_among(our_columns, their_columns, tolerance)
+    stray = _not_among(their_columns, our_columns, tolerance)
+    for (column, rows), (other, their_rows) in product(lacking, stray):
+        if _is_shifted(column, other, tolerance):
+            row = list(map(tolerance.agree, column, other)).index(False)
+            yield PrintedDifference(line_of[rows[row]], rows[row], their_rows[row])
+
+
+def _columns(lines: Iterable[tuple[int, str]]) -> list[tuple[Column, list[str]]]:
+    """Lines from one place and in the same words are a table. Each column comes with its rows."""
+    tables = defaultdict(list)
+    for place, text in lines:
+        tables[place, *words_of(text)].append(text)
+    long_enough = [rows for rows in tables.values() if len(rows) >= _FEWEST_ROWS]
+    return [
+        (column, rows)
+        for rows in long_enough
+        for column in zip(*map(numbers_in, rows), strict=False)
+    ]
+
+
+def _not_among(
+    columns: list[tuple[Column, list[str]]],
+    others: list[tuple[Column, list[str]]],
+    tolerance: PrintTolerance,
+) -> list[tuple[Column, list[str]]]:
+    return [
+        (column, rows)
+        for column, rows in columns
+        if not any(_agree(column, other, tolerance) for other, _ in others)
+    ]
+
+
+def _agree(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:
+    return len(ours) == len(theirs) and all(map(tolerance.agree, ours, theirs))
+
+
+def _is_shifted(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:
+    """A port may number its lines from 0, or sort them. Neither is a shift."""
+    values = [each.value for each in ours]
+    numbers_the_lines = values == list(range(1, len(values) + 1))
+    if numbers_the_lines or len(set(values)) < _FEWEST_ROWS:
+        return False
+    rising = sorted(ours)
+    if _agree(rising, theirs, tolerance) or _agree(rising[::-1], theirs, tolerance):
+        return False
+    return _agree(ours[1:], theirs[:-1], tolerance) or _agree(ours[:-1], theirs[1:], tolerance)

@@ -1,0 +1,71 @@
+"""Numbers under the same label, in lines that the port prints with more of them or fewer.
+
+`R2 = 0.91, n = 24` has the labels `R2` and `n`, and so has `n: 24; R2: 0.91; F: 17.2`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from regress_compat._scripts.checking.comparing.printed import PrintedDifference, PrintedPiece
+from regress_compat._scripts.checking.ports.printing.likeness import MOST_LINES, is_among
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    NUMBER,
+    PrintTolerance,
+    RoundedNumber,
+    numbers_in,
+)
+
+_PUNCTUATION = re.compile(r"[\s:=,;|()：，；（）]")
+_LONGEST_SYMBOL = 2
+"""In a label as short as this, the case counts: R is not r."""
+
+
+class LabelledNumber(NamedTuple):
+    """A number, the text of its line, and all the labels in that line."""
+
+    number: RoundedNumber
+    text: str
+    labels: list[str]
+
+
+def numbers_under_wrong_labels(
+    ours: Sequence[PrintedPiece], theirs: Sequence[str], tolerance: PrintTolerance
+) -> Iterator[PrintedDifference]:
+    """Where both sides print a label equally often, they must print the same numbers under it."""
+    if max(len(ours), len(theirs)) > MOST_LINES:
+        return
+    line_of = {line.text: line.line for line in ours}
+    their_fields = _by_label(theirs)
+    for label, fields in _by_label(line.text for line in ours if not line.is_timed).items():
+        others = their_fields[label]
+        if len(fields) != len(others):
+            continue
+        numbers = [each.number for each in others]
+        for field, other in zip(fields, others, strict=True):
+            if _are_twins(label, field, other) and not is_among(field.number, numbers, tolerance):
+                yield PrintedDifference(line_of[field.text], field.text, other.text)
+
+
+def _by_label(lines: Iterable[str]) -> dict[str, list[LabelledNumber]]:
+    fields = defaultdict(list)
+    for text in lines:
+        labels = [_label(each) for each in NUMBER.split(text)[:-1]]
+        for label, number in zip(labels, numbers_in(text), strict=True):
+            fields[label].append(LabelledNumber(number, text, labels))
+    return fields
+
+
+def _label(text: str) -> str:
+    """What stands before a number, or "" if that has no letter."""
+    label = _PUNCTUATION.sub("", text) if any(map(str.isalpha, text)) else ""
+    return label.lower() if len(label) > _LONGEST_SYMBOL else label
+
+
+def _are_twins(label: str, ours: LabelledNumber, theirs: LabelledNumber) -> bool:
+    """One word, such as "and", may be shared by chance. Two are not, nor one that opens both."""
+    shared = set(ours.labels).intersection(theirs.labels) - {""}
+    opens_both = ours.labels[0] == theirs.labels[0] == label
+    are_results = ours.number.is_result and theirs.number.is_result
+    return label in shared and (len(shared) > 1 or (opens_both and are_results))
