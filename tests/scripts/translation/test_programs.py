@@ -76,3 +76,11 @@ def test_in_a_fresh_process_no_file_is_written(tmp_path):
     translation = regress_compat.translate(script)
     assert translation.agreeing == ["x", "y"]
     assert sorted(tmp_path.iterdir()) == before
+
+
+def test_a_group_of_one_row_in_other_data_fills_its_row(here, tmp_path):
+    script = "D = load('d.txt');\nfor k = 1:2\n M(k, :) = mean(D(D(:, 1) == k, :));\nend"
+    (tmp_path / "d.txt").write_text("1 2\n1 4\n2 5\n2 9\n")
+    code = here.translated(script)
+    (tmp_path / "d.txt").write_text("1 2\n1 4\n1 6\n2 9\n")
+    assert here.compared(script, code)

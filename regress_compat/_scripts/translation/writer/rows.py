@@ -61,7 +61,9 @@ class RowCollector:
             varies = row.varies or not self._count.is_steady or self._count.least < 2
             kind = ValueKind("float", "matrix", varies, row.least)
             scope.bind(name, replace(kind, may_be_complex=row.may_be_complex))
-            lines.append(f"{rows} = np.array({rows}){'.T' if axis else ''}")
+            # Such a sum is one number, and MATLAB fills a whole row with it.
+            filled = f"np.broadcast_arrays(*{rows})" if row.varies else rows
+            lines.append(f"{rows} = np.array({filled}){'.T' if axis else ''}")
         return lines
 
     def _matrix_grown_by(self, statement: st.Statement, loop: st.For) -> GrownMatrix | None:
