@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from regress_compat._language import tree
 from regress_compat._language.script.statements import ParsedFile
 from regress_compat._runtime.frames import CodePlace, RunningFile
 from regress_compat._scripts.observer import ScriptObserver
+from regress_compat._scripts.printable import lines_printed_by
 from regress_compat._values.forms import Value, to_matrix
 
 
@@ -30,15 +32,20 @@ class Transcript(ScriptObserver):
         In order: each variable that was shown, and the pieces of any other text.
     code
         The lines of the script and of the files that it called.
+    printable
+        The lines that this code can print.
     """
 
     entries: list[ShownVariable | str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
+    printable: list[str] = field(default_factory=list)
     _display_is_next: bool = False
     _exact_text: str = ""
 
     def loaded(self, file: RunningFile, parsed: ParsedFile) -> None:
         self.code += parsed.source.text.splitlines()
+        for node in tree.walk(*parsed.statements):
+            self.printable += lines_printed_by(node)
 
     def printed(self, name: str, value: Value, place: CodePlace) -> None:
         self.entries.append(ShownVariable(name, value, place.line))

@@ -4,14 +4,11 @@ import re
 
 from regress_compat._verification.matching.comparison import Piece, misfit_piece
 
-_PRINTED_TEXT = re.compile(r"""\b(?:disp|fprintf) ?\( ?(['"])(.+?)\1 ?[,)]""")
-_NUMBER_OR_FORMAT = re.compile(r"%[-+ 0-9.]*[difeg]|[-+]?\d[\d.]*(?:[eE][-+]?\d+)?")
-_BLANKS = re.compile(r"\\[nrt]|\s")
+_NUMBER = re.compile(r"[-+]?\d[\d.]*(?:[eE][-+]?\d+)?")
 
 
-def other_verdicts(pasted: list[str], code: list[str], written: list[str]) -> list[Piece]:
-    texts = (match[2] for line in code for match in _PRINTED_TEXT.finditer(line))
-    could_print = {_wording(text) for text in texts if any(map(str.isalpha, _wording(text)))}
+def other_verdicts(pasted: list[str], printable: list[str], written: list[str]) -> list[Piece]:
+    could_print = {each for each in map(_wording, printable) if any(map(str.isalpha, each))}
     not_printed = could_print.difference(map(_wording, written))
     return [
         misfit_piece(line, f"The printout has {line!r}, but this run did not print that line.")
@@ -21,4 +18,4 @@ def other_verdicts(pasted: list[str], code: list[str], written: list[str]) -> li
 
 
 def _wording(text: str) -> str:
-    return _BLANKS.sub("", _NUMBER_OR_FORMAT.sub("#", text))
+    return "".join(_NUMBER.sub("#", text).split())

@@ -97,7 +97,8 @@ def verify_script(
 
         notes = [" ".join(warning.split()) for warning in warnings]
         fits = list(map(ScriptFit, log.fits))
-        run = _Run(transcript.code, transcript.merged(), session.variables, fits, notes)
+        entries = transcript.merged()
+        run = _Run(transcript.code, transcript.printable, entries, session.variables, fits, notes)
         has_random_numbers = session.has_state(RandomStream)
         # A fit that is run again may call the script's functions.
         with script_context(session), collecting_warnings():
@@ -111,6 +112,7 @@ class _Run(NamedTuple):
     """A finished run of the script. `entries` are what it showed."""
 
     code: list[str]
+    printable: list[str]
     entries: list[ShownVariable | str]
     variables: dict[str, Value]
     fits: list[ScriptFit]
@@ -122,7 +124,7 @@ def _check(run: _Run, text: str) -> Verification:
     written = _lines_of_text(run.entries)
     remove_listing(pasted, run.code, written)
     sentences = compare_sentences(pasted, written)
-    sentences += other_verdicts(pasted, run.code, written)
+    sentences += other_verdicts(pasted, run.printable, written)
     try:
         printout = read_printout("\n".join(pasted))
     except NoNumbersError:

@@ -1,12 +1,10 @@
 """A line that the script has but did not print. A port that prints it took another branch."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from regress_compat._errors import RegressCompatError
 from regress_compat._language import tree
 from regress_compat._language.script import statements as st
-from regress_compat._runtime.printf import parse_template
 from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.ports.printing.numbers import (
     NUMBER_OR_LABEL,
@@ -14,6 +12,7 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     words_of,
 )
 from regress_compat._scripts.checking.script_outcome import ScriptOutcome
+from regress_compat._scripts.printable import lines_printed_by
 
 _NEGATION = re.compile(r" (not?|non|t|cannot|never|fail\w*|false|if|[不未无非没否]) ")
 """Words that may turn a verdict round. The t is that of "isn't"."""
@@ -29,7 +28,7 @@ def _in_same_words(script: ScriptOutcome, printed: str) -> PrintedDifference | N
     ours = _wording(script.printed)
     theirs = {_wording(line): line.strip() for line in printed.splitlines()}
     for node in tree.walk(*watcher.parsed.statements):
-        for wording in map(_wording, _lines_printed_by(node)):
+        for wording in map(_wording, lines_printed_by(node)):
             has_words = any(each.isalpha() for each in wording)
             if has_words and wording in theirs and wording not in ours:
                 line = watcher.file.line_of(node.span.start)
@@ -45,7 +44,7 @@ def _with_more_words(script: ScriptOutcome, printed: str) -> PrintedDifference |
     theirs = [line.strip() for line in printed.splitlines()]
     for statement in tree.walk(*watcher.parsed.statements):
         nodes = tree.walk(statement) if isinstance(statement, st.If | st.Switch) else []
-        verdicts = {_phrase(text): node for node in nodes for text in _lines_printed_by(node)}
+        verdicts = {_phrase(text): node for node in nodes for text in lines_printed_by(node)}
         worded = [each for each in verdicts if each.strip(" #")]
         given = [each for each in worded if each in ours]
         others = [each for each in worded if each not in ours]
@@ -75,20 +74,3 @@ def _phrase(line: str) -> str:
 
 def _wording(text: str) -> str:
     return wording_of(text, NUMBER_OR_LABEL)
-
-
-def _lines_printed_by(node: tree.Node) -> Iterator[str]:
-    """The text of a `disp` or an `fprintf`, with 0 for each value that is put in."""
-    if not (isinstance(node, tree.Apply) and isinstance(node.target, tree.Name) and node.arguments):
-        return
-    first = node.arguments[0]
-    if node.target.name == "disp":
-        parts = first.rows[0].elements if isinstance(first, tree.Matrix) and first.rows else [first]
-        yield "".join(each.text if isinstance(each, tree.Quoted) else " 0 " for each in parts)
-    elif node.target.name == "fprintf" and isinstance(first, tree.Quoted):
-        try:
-            template = parse_template(first.text)
-        except RegressCompatError:
-            return
-        filled = "".join(f"{each.before} 0 " for each in template.conversions)
-        yield from (filled + template.ending).splitlines()
