@@ -590,3 +590,40 @@ def test_the_solver_is_not_blamed_where_the_estimates_agree():
         "r = y - b[0] * x**b[1]; mse = r @ r / 7",
     ]
     assert found(check(script, port)) == [("mse", 2, None)]
+
+
+RANKS = "disp([2 3 1 4])"
+TABLE = "fprintf('%d %.2f\\n', [2021:2023; 1.25 3.75 2.5])"
+LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
+
+
+@pytest.mark.parametrize(
+    ("script", "right", "wrong"),
+    [
+        ("disp(56)", "print('total', 56)", "print('total', 19)"),
+        ("fprintf('最优: %d\\n', 2)", "print('best', 2)", "print('best', 1)"),
+        ("disp(0.21)", "print('21%')", "print(-0.21)"),
+        (RANKS, "print('n = 4', [2, 3, 1, 4])", "print('n = 4'); print([4, 1, 3, 2])"),
+        (RANKS, "for k in range(4): print(k, [2, 3, 1, 4][k])", "print(np.r_[2, 3, 1])"),
+        (RANKS, "print('Part 1')", "for k in range(4): print('No.', k + 1, [1, 2, 0, 3][k])"),
+        ("disp([1 2; 3 4] / 8)", "print([[.125, .25], [.375, .5]])", "print(.125, .375, .25, .5)"),
+        ("disp((1:30) / 7)", "print(np.r_[1:31] / 7)", "print(np.r_[30:0:-1] / 7)"),
+        (TABLE, "print([2021, 2022, 2023], [1.25, 3.75, 2.5])", "print(2021, 1.25, 2022, 3.75)"),
+        (
+            TABLE,
+            "print(2021, 1.25, 2022, 3.75, 2023, 2.5)",
+            "print(2021, 2.5, 2022, 1.25, 2023, 3.75)",
+        ),
+        ("disp(['kept ' mat2str(4:6)])", "print('kept', [4, 5, 6])", "print('kept', [5, 6])"),
+        (LINE, "print('y = 5.678 + 1.234*x')", "print('y = 1.234 + 5.678*x')"),
+    ],
+)
+def test_printed_numbers_count_in_their_order(script, right, wrong):
+    assert check([script], [right])
+    assert [each.line for each in check([script], [wrong]).differences] == [2]
+
+
+def test_a_list_that_the_port_leaves_out_is_named():
+    result = check(["n = 1;", RANKS], ["n = 1; print(x[:4].sum(), 'in all'); print(y)"])
+    assert result
+    assert result.notes[0].endswith("compare them yourself: 3.")

@@ -9,6 +9,7 @@ from regress_compat._scripts.checking.ports.printing.likeness import MOST_LINES
 from regress_compat._scripts.checking.ports.printing.numbers import (
     PrintTolerance,
     RoundedNumber,
+    counts_rows,
     numbers_in,
     words_of,
 )
@@ -66,8 +67,7 @@ def _agree(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:
 def _is_shifted(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:
     """A port may number its lines from 0, or sort them. Neither is a shift."""
     values = [each.value for each in ours]
-    numbers_the_lines = values == list(range(1, len(values) + 1))
-    if numbers_the_lines or len(set(values)) < _FEWEST_ROWS:
+    if counts_rows(values) or len(set(values)) < _FEWEST_ROWS:
         return False
     rising = sorted(ours)
     if _agree(rising, theirs, tolerance) or _agree(rising[::-1], theirs, tolerance):

@@ -1,6 +1,7 @@
 """Numbers under the same label, in lines that the port prints with more of them or fewer.
 
 `R2 = 0.91, n = 24` has the labels `R2` and `n`, and so has `n: 24; R2: 0.91; F: 17.2`.
+In an equation, a coefficient's label is the term after it.
 """
 
 import re
@@ -18,6 +19,8 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 
 _PUNCTUATION = re.compile(r"[\s:=,;|()：，；（）]")
+_EQUATION = re.compile(r"= *-?\d[^=,;]*[^e]([+−]|-) *-?\d")
+_TERM = re.compile(r"[ .*]*([A-Za-z][\w^]*)?")
 _LONGEST_SYMBOL = 2
 """In a label as short as this, the case counts: R is not r."""
 
@@ -51,10 +54,23 @@ def numbers_under_wrong_labels(
 def _by_label(lines: Iterable[str]) -> dict[str, list[LabelledNumber]]:
     fields = defaultdict(list)
     for text in lines:
-        labels = [_label(each) for each in NUMBER.split(text)[:-1]]
-        for label, number in zip(labels, numbers_in(text), strict=True):
+        with_carets = text.replace("**", "^")
+        labels = _labels_in(with_carets)
+        for label, number in zip(labels, numbers_in(with_carets), strict=False):
             fields[label].append(LabelledNumber(number, text, labels))
     return fields
+
+
+def _labels_in(text: str) -> list[str]:
+    """One for each number. An equation has one more, which is its left side."""
+    pieces = NUMBER.split(text)
+    labels = list(map(_label, pieces[:-1]))
+    if not _EQUATION.search(text) or text.count("=") > 1:
+        return labels
+    left = _label(text.partition("=")[0])
+    first = len(numbers_in(text.partition("=")[0]))
+    terms = [match[1] or "1" for match in map(_TERM.match, pieces[first + 1 :]) if match]
+    return [*labels[:first], *[f"{left}={term}" for term in terms], left]
 
 
 def _label(text: str) -> str:

@@ -18,6 +18,8 @@ NUMBER_OR_LABEL = re.compile(rf"{NUMBER.pattern}|\d+")
 
 _WORD = re.compile(r"[#\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]+")
 
+MOST_NUMBERS = 5000
+"""Each number is looked for among all the others, so longer printouts are left out."""
 SMALLEST_RESULT = 1e-10
 """Without the same words to go by, a smaller number cannot be told from a rounding error."""
 SCALES = (1, 100, 0.01)
@@ -44,6 +46,11 @@ class RoundedNumber(NamedTuple):
         return 0.5 if self.unit == 1 else self.unit
 
     @property
+    def rounding_of_result(self) -> float:
+        """A small count is no rounded result, as 1 would be for all from 0.5 to 1.5."""
+        return 0.0 if self.is_count else self.rounding
+
+    @property
     def is_count(self) -> bool:
         return self.unit == 1 and abs(self.value) < 100
 
@@ -64,6 +71,11 @@ def numbers_in(text: str, pattern: re.Pattern[str] = NUMBER) -> list[RoundedNumb
         is_subtracted = text.endswith(("-", "- "), 0, match.start())
         numbers.append(RoundedNumber(float(written), unit, is_subtracted))
     return numbers
+
+
+def counts_rows(column: list[float]) -> bool:
+    """Whether it goes 0, 1, 2 and so on, or 1, 2, 3."""
+    return len(column) > 1 and column[0] in (0, 1) and bool(np.all(np.diff(column) == 1))
 
 
 def wording_of(line: str, pattern: re.Pattern[str] = NUMBER) -> str:

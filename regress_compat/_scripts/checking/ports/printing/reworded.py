@@ -4,7 +4,6 @@ A port may print less than its script, or more. But if it lacks some of the scri
 has just as many that the script lacks, then those stand in their place and are wrong.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
@@ -17,18 +16,17 @@ from regress_compat._scripts.checking.comparing.printed import (
     PrintedPiece,
     whole_lines,
 )
+from regress_compat._scripts.checking.ports.printing.blocks import (
+    echoed_name,
+    without_common_factor,
+)
 from regress_compat._scripts.checking.ports.printing.numbers import (
+    MOST_NUMBERS,
     SCALES,
     PrintTolerance,
     RoundedNumber,
     numbers_in,
 )
-
-_MOST_NUMBERS = 5000
-"""Each number is looked for among all the others, so longer printouts are left out."""
-
-_ECHO = re.compile(r"\s*(\w+) =\s*\n")
-_COMMON_FACTOR = re.compile(r"\s*(1\.0e[-+]\d+) \*\s*")
 
 
 class ShownNumber(NamedTuple):
@@ -59,7 +57,7 @@ class PrintedValues:
         ours = list(_scripts_numbers(pieces))
         lines = [line.strip() for line in printed.splitlines()]
         theirs = [ShownNumber(number, line) for line in lines for number in numbers_in(line)]
-        if max(len(ours), len(theirs)) > _MOST_NUMBERS:
+        if max(len(ours), len(theirs)) > MOST_NUMBERS:
             return
         wanted = _scripts_numbers([each for each in pieces if self._is_wanted(each)])
         lacking = self._not_among(list(wanted), theirs)
@@ -85,16 +83,14 @@ class PrintedValues:
         return None
 
     def _is_wanted(self, piece: PrintedPiece) -> bool:
-        echo = _ECHO.match(piece.text)
-        return not (piece.is_timed or (echo and echo[1] in self._agreeing))
+        return not (piece.is_timed or echoed_name(piece) in self._agreeing)
 
     def _not_among(
         self, shown: Sequence[ShownNumber], others: Sequence[ShownNumber]
     ) -> list[ShownNumber]:
         numbers = [reading for each in others for reading in each.number.readings]
         values = np.array([each.value for each in numbers])
-        # A small count is no rounded result, as 1 would be for all from 0.5 to 1.5.
-        roundings = np.array([each.rounding * (not each.is_count) for each in numbers])
+        roundings = np.array([each.rounding_of_result for each in numbers])
         return [
             each
             for each in shown
@@ -108,14 +104,5 @@ class PrintedValues:
 
 
 def _scripts_numbers(pieces: Sequence[PrintedPiece]) -> Iterator[ShownNumber]:
-    for text, line, _ in whole_lines(list(map(_without_common_factor, pieces))):
+    for text, line, _ in whole_lines(list(map(without_common_factor, pieces))):
         yield from (ShownNumber(number, text, line) for number in numbers_in(text))
-
-
-def _without_common_factor(piece: PrintedPiece) -> PrintedPiece:
-    """A matrix under `1.0e+03 *`, with that exponent on each of its numbers."""
-    factor = _COMMON_FACTOR.search(piece.text)
-    if factor is None:
-        return piece
-    exponent = factor[1].removeprefix("1.0")
-    return piece._replace(text=re.sub(r"\.\d+", rf"\g<0>{exponent}", piece.text[factor.end() :]))

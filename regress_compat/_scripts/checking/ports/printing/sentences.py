@@ -34,10 +34,9 @@ class PrintedSentences:
         self._ours = [line for line in whole_lines(pieces) if _is_sentence(line.text)]
         self._theirs = [line.strip() for line in printed.splitlines() if _is_sentence(line)]
 
-    def first_difference(self) -> PrintedDifference | None:
+    def in_same_words(self) -> list[PrintedDifference]:
         differences = [*self._with_other_numbers(), *self._with_other_labels()]
-        differences = differences or list(self._in_other_words())
-        return min(differences, key=lambda each: each.line, default=None)
+        return sorted(differences, key=lambda each: each.line)
 
     def unpaired(self) -> list[PrintedPiece]:
         """The script's lines that the port does not print as often in the same words."""
@@ -63,7 +62,7 @@ class PrintedSentences:
             elif len(ours) == 1:
                 yield from self._among_several(ours[0], theirs)
 
-    def _in_other_words(self) -> Iterator[PrintedDifference]:
+    def in_other_words(self) -> Iterator[PrintedDifference]:
         wordings = {wording_of(line.text) for line in self._ours}
         theirs = [text for text in self._theirs if wording_of(text) not in wordings]
         their_wordings = set(map(wording_of, self._theirs))

@@ -1,0 +1,100 @@
+"""Numbers that a script prints with no words, as `disp` does. Their order is all their meaning."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from regress_compat._scripts.checking.comparing.printed import PrintedPiece, whole_lines
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    NUMBER,
+    RoundedNumber,
+    numbers_in,
+)
+
+_ECHO = re.compile(r"\s*(\w+) =\s*\n")
+_COMMON_FACTOR = re.compile(r"\s*(1\.0e[-+]\d+) \*\s*")
+_SEPARATORS = re.compile(r"[][()\s,;，、]*")
+_COLUMNS = re.compile(r"^ *Columns? \d+.*$", re.MULTILINE)
+
+
+class NumberBlock(NamedTuple):
+    """What one line of a script printed in that way, in all passes of a loop.
+
+    Attributes
+    ----------
+    texts
+        For each number, the printed line that has it.
+    rows
+        A vector, or rows of several lengths, is held as one column.
+    name
+        The variable that a statement without a semicolon showed, or "".
+    """
+
+    line: int
+    texts: list[str]
+    rows: list[list[RoundedNumber]]
+    name: str
+
+    @property
+    def numbers(self) -> list[RoundedNumber]:
+        return [number for row in self.rows for number in row]
+
+
+def blocks_in(pieces: Sequence[PrintedPiece], code: str) -> list[NumberBlock]:
+    """A single line of text with a number or a list counts too, unless `code` has it as it is."""
+    names = {piece.line: echoed_name(piece) for piece in pieces}
+    by_place = defaultdict(list)
+    for line in whole_lines([_unwrapped(without_common_factor(each)) for each in pieces]):
+        if numbers_in(line.text) and not line.is_timed:
+            by_place[line.line].append(line.text)
+
+    blocks = []
+    for place, printed in by_place.items():
+        lines = [text for text in printed if not has_words(text)]
+        if len(printed) == 1 and printed[0] not in code:
+            is_simple = is_list(printed[0]) or len(numbers_in(printed[0])) == 1
+            lines = printed if is_simple else lines
+        if not lines:
+            continue
+        rows = list(map(numbers_in, lines))
+        texts = [text for text, row in zip(lines, rows, strict=True) for _ in row]
+        if len(rows) == 1 or len(set(map(len, rows))) > 1:
+            rows = [[number] for row in rows for number in row]
+        blocks.append(NumberBlock(place, texts, rows, names[place]))
+    return blocks
+
+
+def has_words(text: str) -> bool:
+    return any(map(str.isalpha, NUMBER.sub(" ", text)))
+
+
+def is_list(text: str) -> bool:
+    """Whether it has no words, or else brackets or several numbers with no word between them."""
+    between = NUMBER.split(text.replace("np.float64", "").replace("np.int64", ""))[1:-1]
+    if not between:
+        return "[" in text or not has_words(text)
+    return _SEPARATORS.fullmatch("".join(between)) is not None or not has_words(text)
+
+
+def echoed_name(piece: PrintedPiece) -> str:
+    echo = _ECHO.match(piece.text)
+    return echo[1] if echo else ""
+
+
+def without_common_factor(piece: PrintedPiece) -> PrintedPiece:
+    """A matrix under `1.0e+03 *`, with that exponent on each of its numbers."""
+    factor = _COMMON_FACTOR.search(piece.text)
+    if factor is None:
+        return piece
+    exponent = factor[1].removeprefix("1.0")
+    return piece._replace(text=re.sub(r"\.\d+", rf"\g<0>{exponent}", piece.text[factor.end() :]))
+
+
+def _unwrapped(piece: PrintedPiece) -> PrintedPiece:
+    """A matrix under `Columns 1 through 7` and so on, with its rows whole again."""
+    parts = [part.strip("\n").splitlines() for part in _COLUMNS.split(piece.text)[1:]]
+    if len(set(map(len, parts))) != 1:
+        return piece
+    rows = zip(*parts, strict=True)
+    return piece._replace(text="".join(f"{' '.join(row)}\n" for row in rows))

@@ -1,0 +1,127 @@
+"""What a port prints instead of a block of numbers that it lacks.
+
+It is a run of unused lines with as many numbers: in the block's place, or else a list anywhere.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from regress_compat._scripts.checking.comparing.printed import PrintedDifference
+from regress_compat._scripts.checking.ports.printing.blocks import NumberBlock, is_list
+from regress_compat._scripts.checking.ports.printing.likeness import is_among
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    PrintTolerance,
+    RoundedNumber,
+    counts_rows,
+    numbers_in,
+    words_of,
+)
+from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
+
+
+class PortsNumber(NamedTuple):
+    """A number, the place of its line among the port's, and whether that line is a list or row."""
+
+    number: RoundedNumber
+    place: int
+    is_listed: bool
+
+
+Run = Sequence[PortsNumber]
+
+
+class StandIns:
+    """`order` has the script's lines as they first printed numbers, and `variables` its values."""
+
+    def __init__(
+        self,
+        search: BlockSearch,
+        order: Sequence[int],
+        theirs: Sequence[str],
+        variables: Sequence[NDArray[Any]],
+        tolerance: PrintTolerance,
+    ) -> None:
+        self._found = search.found
+        self._order = order
+        self._theirs = theirs
+        self._variables = variables
+        self._tolerance = tolerance
+        unused = set(search.unused)
+        self._left = [each for each in _without_row_numbers(theirs) if each.place in unused]
+
+    def differences(self, block: NumberBlock) -> Iterator[PrintedDifference]:
+        for run in self._runs(block, len(block.numbers)):
+            if not self._shows_variable(block, run):
+                yield from self._wrong_numbers(block, run)
+
+        # A range that lost its end, or its start.
+        width = len(block.rows[0])
+        cases = [(block.numbers[:-width], block.texts[-1]), (block.numbers[width:], block.texts[0])]
+        for numbers, text in cases if len(block.rows) > 1 else []:
+            for run in self._runs(block, len(numbers)):
+                if run[0].is_listed and self._agree(numbers, [each.number for each in run]):
+                    is_one_line = len(set(block.texts)) == 1
+                    theirs = self._theirs[run[0].place] if is_one_line else None
+                    yield PrintedDifference(block.line, text, theirs)
+
+    def _runs(self, block: NumberBlock, size: int) -> Iterator[Run]:
+        gap = self._gap_of(block)
+        in_gap = [each for each in self._left if each.place in gap]
+        if len(in_gap) == size:
+            yield in_gap
+        places = [each.place for each in self._left]
+        starts = {k for k in range(len(places)) if k == 0 or places[k] != places[k - 1]}
+        for start in sorted(starts):
+            run = self._left[start : start + size]
+            is_whole = start + size in starts or start + size == len(places)
+            if is_whole and (size > 1 or run[0].place in gap) and all(it.is_listed for it in run):
+                yield run
+
+    def _gap_of(self, block: NumberBlock) -> range:
+        """The port's lines between what the script printed just before the block and just after."""
+        position = self._order.index(block.line)
+        before = [self._found[it] for it in self._order[:position] if self._found.get(it)]
+        after = [self._found[it] for it in self._order[position:] if self._found.get(it)]
+        first = max(before[-1]) if before else 0
+        return range(first, min(after[0]) if after else len(self._theirs))
+
+    def _shows_variable(self, block: NumberBlock, run: Run) -> bool:
+        """A port may show any variable besides. But not the block's numbers in another order."""
+        theirs = [each.number for each in run]
+        if self._agree(sorted(block.numbers), sorted(theirs)):
+            return False
+        same_size = (each for each in self._variables if len(each) == len(theirs))
+        exact = ([RoundedNumber(value, 0.0) for value in each] for each in same_size)
+        return any(self._agree(each, theirs) for each in exact)
+
+    def _wrong_numbers(self, block: NumberBlock, run: Run) -> Iterator[PrintedDifference]:
+        for number, text, theirs in zip(block.numbers, block.texts, run, strict=True):
+            if not is_among(number, [theirs.number], self._tolerance):
+                yield PrintedDifference(block.line, text, self._theirs[theirs.place])
+
+    def _agree(self, ours: Sequence[RoundedNumber], theirs: Sequence[RoundedNumber]) -> bool:
+        return all(map(self._tolerance.agree, ours, theirs))
+
+
+def _without_row_numbers(lines: Sequence[str]) -> list[PortsNumber]:
+    """The numbers of all lines, but for those with which a loop or pandas counts the rows."""
+    numbers: list[PortsNumber] = []
+    for _, group in groupby(enumerate(lines), key=lambda pair: words_of(pair[1])):
+        rows = {place: numbers_in(text) for place, text in group}
+        firsts = [row[0].value for row in rows.values() if len(row) > 1]
+        is_numbered = len(firsts) == len(rows) and counts_rows(firsts)
+        if is_numbered and _is_heading(lines, min(rows) - 1):
+            numbers = [each for each in numbers if each.place != min(rows) - 1]
+        for place, row in rows.items():
+            is_listed = is_numbered or is_list(lines[place])
+            numbers += [PortsNumber(number, place, is_listed) for number in row[is_numbered:]]
+    return numbers
+
+
+def _is_heading(lines: Sequence[str], place: int) -> bool:
+    """pandas calls the columns 0, 1 and so on, if they have no names."""
+    names = lines[place].split() if place >= 0 else []
+    return names == [str(k) for k in range(len(names))]
