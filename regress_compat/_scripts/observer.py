@@ -33,6 +33,10 @@ class ScriptObserver:
     def called(self, node: Node, name: str) -> None:
         """The node is about to call the function or method of this name, and not to index."""
 
+    def follows_text(self, node: Node) -> bool:
+        """Text is about to run as this expression, as for `inline`. Is it to be watched too?"""
+        return False
+
     def started(self, statement: Statement, variables: Variables) -> None:
         """A statement is about to run in this workspace."""
 

@@ -99,6 +99,9 @@ class RunWatcher(ScriptObserver):
             self._follow_clock(node, values)
         self._other.evaluated(node, values)
 
+    def follows_text(self, node: tree.Node) -> bool:
+        return self._other.follows_text(node)
+
     def called(self, node: tree.Node, name: str) -> None:
         running = self.running[-1] if self.running else None
         if running is not None and name in _CLOCK_FUNCTIONS:

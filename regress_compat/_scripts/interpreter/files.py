@@ -169,7 +169,8 @@ class CodeFile:
         for each in tree.walk(node):
             each.span = each.span._replace(caret=place.position if place else 0)
         compiler = ExpressionCompiler(self)
-        compiler.watcher = None
+        if not self.run.observer.follows_text(node):
+            compiler.watcher = None
         return compiler.value(node)(variables)
 
     def run_file(self, path: Path) -> None:

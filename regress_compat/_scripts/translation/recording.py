@@ -89,6 +89,8 @@ class Recording(ScriptObserver):
         The script, and then the files that it called.
     calls
         The name of the function that a node called.
+    formulas
+        The anonymous function that each call of `inline` first made of its text.
     ran
         The statements that were started.
     resized
@@ -110,6 +112,7 @@ class Recording(ScriptObserver):
     def __init__(self) -> None:
         self.files: list[Any] = []
         self.calls: dict[tree.Node, str] = {}
+        self.formulas: dict[tree.Node, tree.Function] = {}
         self.ran: set[st.Statement] = set()
         self.resized: set[st.Statement] = set()
         self.owners: dict[st.Statement, set[str]] = defaultdict(set)
@@ -118,6 +121,7 @@ class Recording(ScriptObserver):
         self.outermost: tuple[st.Statement, Variables] | None = None
         self.pieces_before = 0
         self._piece_count = 0
+        self._last_call: tree.Node | None = None
         self._results: dict[tree.Node, set[tuple[SeenForm, ...]]] = defaultdict(set)
         self._inputs: dict[tuple[tree.Node, str], set[SeenForm]] = defaultdict(set)
         self._characters: dict[tree.Node, set[str]] = defaultdict(set)
@@ -195,6 +199,13 @@ class Recording(ScriptObserver):
 
     def called(self, node: tree.Node, name: str) -> None:
         self.calls[node] = name
+        self._last_call = node
+
+    def follows_text(self, node: tree.Node) -> bool:
+        call = self._last_call
+        if call is None or self.calls[call] != "inline" or not isinstance(node, tree.Function):
+            return False
+        return self.formulas.setdefault(call, node) is node
 
     def started(self, statement: st.Statement, variables: Variables) -> None:
         self.ran.add(statement)

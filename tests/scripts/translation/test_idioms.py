@@ -122,6 +122,13 @@ def test_the_standard(here):
             "z = fzero(@(t) t - 1, 0, optimset('TolX', 1e-8));",
             'z = matlab.fzero(lambda t: t - 1, 0, optimset("TolX", 1e-8))',
         ),
+        (
+            "f = inline('b(1)*exp(b(2)./t)', 'b', 't'); b = nlinfit(x, y, f, [8 -1]); z = f(b, x);",
+            "    return b[0] * np.exp(b[1] / t)",
+        ),
+        ("f = inline('t.^2'), z = f(x);", 'f = exact.inline("t.^2")'),
+        ("pi = 3; f = inline('pi*t', 't'); z = f(2);", 'f = exact.inline("pi*t", "t")'),
+        ("plot(x, y, 'r-square')", 'plt.plot(x, y, "r-s")'),
         ("area = trapz(x, y);", "area = np.trapezoid(y, x)"),
         ("T = readtable('data.txt');", 'T = readtable("data.txt")'),
         ("s.a = 1; s.b = x'", 'matlab.display(s, "s", row=True)'),
@@ -253,6 +260,7 @@ def test_a_cleared_global_starts_again(here, clearing):
         "A(:, 1) = sqrt(y); A(8) = log(3 + x(1)); m = max(flipud(A));",
         "for k = 1:9, fprintf('%.17g\\n', norm(x * n / k)); end",
         "D = []; z = []; for k = 1:n, if y(k) > 8, D(end+1,:) = A(k,:); z(end+1,1) = k; end, end",
+        "f = inline('sqrt(t)./(1+u.^2)'); z = f(y, x); w = f(y(1), 2);",
         "A(:, end+1) = log(y); A(end+1, :) = 1:4; s = sign(log(y)); r = round(abs(y) + 1);",
     ],
 )

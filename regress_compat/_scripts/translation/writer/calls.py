@@ -76,6 +76,8 @@ def function_call(
         arguments = [functions.named_by_text(each) for each in arguments]
     if name == "feval" and arguments and arguments[0].kind.element == "function":
         return functions.call(arguments[0], arguments[1:], node, nargout)
+    if name == "inline" and (formula := functions.of_formula(node, arguments)):
+        return formula
     if name in _WITHOUT_EFFECT:
         return NOTHING
     arguments = _as_python_takes_them(name, arguments)

@@ -191,6 +191,18 @@ class FunctionWriter:
             parts=(PythonCode(parameters), PythonCode(bodies[0])),
         )
 
+    def of_formula(self, node: tree.Node, arguments: list[PythonCode]) -> PythonCode | None:
+        """A lambda for `inline('...')`. Not if it is shown, for that is in another layout."""
+        function = self.program.recording.formulas.get(node)
+        is_written_out = all(isinstance(each.literal, str) for each in arguments)
+        is_shown = getattr(self.scope.statement, "prints", False)
+        if function is None or not is_written_out or is_shown or self.scope.is_general:
+            return None
+        # A formula does not see the script's variables, and a lambda would.
+        names = {each.name for each in tree.walk(function.body) if isinstance(each, tree.Name)}
+        is_closed = names.difference(function.arguments).isdisjoint(self.program.variable_names)
+        return self.anonymous(function) if is_closed else None
+
     def _body(self, node: tree.Function, signature: Signature) -> str:
         scope = self.scope
         program = self.program

@@ -9,6 +9,7 @@ from regress_compat._scripts.translation.code import PythonCode, bare, quoted
 _SPEC_PART = re.compile(
     r"(?P<linestyle>--|-\.|-|:)|(?P<color>[bgrcmykw])|(?P<marker>[o+*.xsd^v<>ph])"
 )
+_MARKER_WORD = re.compile("square|diamond|pentagram|hexagram")
 
 Option = Callable[[PythonCode], str | None]
 """It gives pyplot's value for MATLAB's, or None if it cannot."""
@@ -22,7 +23,7 @@ def word_of(code: PythonCode) -> str:
 def line_spec(code: PythonCode) -> dict[str, str] | None:
     """The parts of a line spec, by pyplot's names for them."""
     text = word_of(code).replace(" ", "")
-    text = LETTER_OF_NAME.get(text, text)
+    text = _MARKER_WORD.sub(lambda word: word[0][0], LETTER_OF_NAME.get(text, text))
     parts = {str(part.lastgroup): part[0] for part in _SPEC_PART.finditer(text)}
     return parts if text and "".join(parts.values()) == text else None
 
