@@ -9,6 +9,7 @@ NAMES: dict[str, list[str]] = {
     "piecewise": ["fnder", "fnval", "mkpp", "ppval", "unmkpp"],
     "quadrature": ["dblquad", "integral", "integral2", "quad", "quadgk", "quadl"],
     "splines": ["csape", "csaps", "makima", "pchip", "spline"],
-    "zeros": ["fsolve", "fzero"],
+    "zeros": ["fzero"],
+    "equations": ["fsolve"],
 }
 """MATLAB's names, by the module of this folder that declares each."""

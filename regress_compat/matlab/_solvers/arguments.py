@@ -82,6 +82,9 @@ class SearchOptions:
         given = self._given.get(OptimOptions.SYNONYMS[name], default)
         return as_positive(name, given, or_zero=True)
 
+    def is_given(self, name: str) -> bool:
+        return OptimOptions.SYNONYMS[name] in self._given
+
     def limit(self, name: str, default: int) -> int:
         return as_count(name, self._given.get(OptimOptions.SYNONYMS[name], default))
 

@@ -20,6 +20,11 @@ from regress_compat.matlab._solvers.arguments import (
 
 _RELATIVE_START_STEP = 0.05
 _START_STEP_FROM_ZERO = 0.00025
+_USUAL_TOLERANCE = 1e-4
+_TOO_ROUGH = 0.01
+"""MATLAB's TolX is absolute. Where it is above this part of x, it is taken as relative instead."""
+_FAR = 1e3
+"""An interval this many widths from 0 is of timestamps, and is searched from its own start."""
 _GOLDEN_SECTION = (3 - math.sqrt(5)) / 2
 
 
@@ -39,7 +44,8 @@ def fminsearch(fun: Formula, x0: Reals, options: Value = None, *extra: Value) ->
     if not x0.size:
         raise InputError("x0 must not be empty.")
     settings = SearchOptions(options)
-    step_tolerance = settings.tolerance("TolX", 1e-4)
+    step_tolerance = settings.tolerance("TolX", _USUAL_TOLERANCE)
+    step_tolerances = np.full(x0.size, step_tolerance)
     value_tolerance = settings.tolerance("TolFun", 1e-4)
     most_iterations = settings.limit("MaxIter", 200 * x0.size)
     most_calls = settings.limit("MaxFunEvals", 200 * x0.size)
@@ -57,7 +63,10 @@ def fminsearch(fun: Formula, x0: Reals, options: Value = None, *extra: Value) ->
         best = simplex.values[0]
         settings.show_iteration(f"{iterations:6d} {f.calls:12d} {best:16.6g}         {procedure}")
         is_at_limit = f.calls >= most_calls or iterations >= most_iterations
-        if is_at_limit or simplex.is_within(step_tolerance, value_tolerance):
+        has_converged = simplex.is_within(step_tolerances, value_tolerance)
+        if has_converged and not settings.is_given("TolX"):
+            has_converged = not _tighten(step_tolerances, simplex, x0.ravel("F"))
+        if is_at_limit or has_converged:
             break
         procedure = simplex.move()
         iterations += 1
@@ -90,13 +99,20 @@ def fminbnd(fun: Formula, x1: Real, x2: Real, options: Value = None, *extra: Val
     if not math.isfinite(x2 - x1):
         raise InputError("the bounds x1 and x2 must be finite.")
     settings = SearchOptions(options)
-    tolerance = settings.tolerance("TolX", 1e-4)
+    tolerance = settings.tolerance("TolX", _USUAL_TOLERANCE)
+    width = x2 - x1
+    if 0 < _TOO_ROUGH * width < tolerance and not settings.is_given("TolX"):
+        tolerance *= width
+        _warn_of_tiny_units()
+    # The search also stops at 1.5e-8 of x, which for a timestamp would be half a minute.
+    origin = x1 if abs(x1) > _FAR * width else 0.0
     most_calls = settings.limit("MaxFunEvals", 500)
     limit = min(most_calls, settings.limit("MaxIter", 500) + 1)
     f = ScalarFunction(fun, extra, settings)
     tried: dict[float, float] = {}
 
-    def objective(x: float) -> Any:
+    def objective(offset: float) -> Any:
+        x = origin + offset
         value = f.real(np.float64(x))
         if settings.shows_iterations:
             procedure = _name_of_step(x, tried, x1, x2)
@@ -110,7 +126,9 @@ def fminbnd(fun: Formula, x1: Real, x2: Real, options: Value = None, *extra: Val
         message = "Exiting due to infeasibility: the lower bound exceeds the upper bound."
     else:
         settings.show_iteration("\n Func-count     x          f(x)         Procedure")
-        x, fval, status, _ = fminbound(objective, x1, x2, (), tolerance, limit, True, disp=0)
+        ends = (x1 - origin, x2 - origin)
+        offset, fval, status, _ = fminbound(objective, *ends, (), tolerance, limit, True, disp=0)
+        x = origin + offset
         exitflag = int(status != 1)
         message = _converged_message(tolerance)
         if not exitflag:
@@ -137,13 +155,17 @@ class _Simplex:
         self.start_value = self.values[0]
         self._sort()
 
-    def is_within(self, step_tolerance: float, value_tolerance: float) -> bool:
+    def is_within(self, step_tolerances: Floats, value_tolerance: float) -> bool:
         """Whether the points and their values agree to these tolerances, or to their rounding."""
         value_spread = np.fmax.reduce(np.abs(self.values[1:] - self.values[0]))
         if not value_spread <= max(value_tolerance, 10 * np.spacing(abs(self.values[0]))):
             return False
         rounding = np.spacing(abs(self.points[0].max()))
-        return np.abs(self.points[1:] - self.points[0]).max() <= max(step_tolerance, 10 * rounding)
+        return bool(np.all(self.spreads() <= np.maximum(step_tolerances, 10 * rounding)))
+
+    def spreads(self) -> Floats:
+        """For each unknown, how far the points lie from the best."""
+        return np.abs(self.points[1:] - self.points[0]).max(axis=0)
 
     def move(self) -> str:
         """Replace the worst point or shrink, and say which was done."""
@@ -185,6 +207,27 @@ class _Simplex:
         order = self.values.argsort(kind="stable")
         self.points = self.points[order]
         self.values = self.values[order]
+
+
+def _tighten(tolerances: Floats, simplex: _Simplex, start: Floats) -> bool:
+    """Make the tolerance relative for each unknown that is still known only roughly. Is any?"""
+    sizes = np.maximum(np.abs(start), np.abs(simplex.points[0]))
+    is_usual = tolerances == _USUAL_TOLERANCE
+    is_rough = is_usual & (start != 0) & (simplex.spreads() > _TOO_ROUGH * sizes)
+    if not is_rough.any():
+        return False
+    if is_usual.all():
+        _warn_of_tiny_units()
+    tolerances *= np.where(is_usual & (start != 0), np.minimum(sizes, 1), 1)
+    return True
+
+
+def _warn_of_tiny_units() -> None:
+    message = (
+        "x is so small that MATLAB's TolX of 1e-4 would end the search too soon, so it goes on. "
+        "To stop where MATLAB does, give that TolX."
+    )
+    warn(RegressCompatWarning(message))
 
 
 def _infinite_where_complex(

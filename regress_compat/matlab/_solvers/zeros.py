@@ -1,4 +1,4 @@
-"""`fzero` for one equation, and `fsolve` for several."""
+"""`fzero`, for one equation."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,16 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from regress_compat._errors import InputError
-from regress_compat._numerics.floats import EPS, Floats
+from regress_compat._numerics.floats import EPS
 from regress_compat._runtime.library import builtin
-from regress_compat._runtime.parameters import Reals, as_reals
-from regress_compat._values.forms import Value, from_array
+from regress_compat._values.forms import Value
 from regress_compat.matlab._algebra.matrices import RealVector, check_finite
 from regress_compat.matlab._solvers.arguments import (
     Formula,
     ScalarFunction,
     SearchOptions,
-    numbers_from,
     output_struct,
 )
 
@@ -24,8 +22,6 @@ _SMALL_UNITS = 1e-6
 """In an interval this near 0, MATLAB's absolute tolerance would cost the root over six digits."""
 _SMALLEST = 1e-300
 """With a tolerance of 0, the search for a root at 0 ends here."""
-_SOLVED = 1e-8
-"""An equation counts as solved if so small a relative change of x would account for its error."""
 
 
 class SamplePoint(NamedTuple):
@@ -84,52 +80,6 @@ def fzero(fun: Formula, x0: RealVector, options: Value = None, *extra: Value) ->
         message=message,
     )
     return best.x, best.f, exitflag, output
-
-
-@builtin(outputs=5)
-def fsolve(fun: Formula, x0: Reals, options: Value = None, *extra: Value) -> Any:
-    """Solve the equations fun(x) = 0 from a guess, by a trust-region method.
-
-    `x, fval, exitflag, output, jacobian = fsolve(fun, x0, options)`. `exitflag` is 1, 0 at the
-    limit MaxIter, or −2 if the search ends at no solution. The path is not MATLAB's: a solution is
-    found to full precision, and where there are several it may be another one.
-    """
-    from scipy.optimize import least_squares
-
-    settings = SearchOptions(options, default_display="final")
-    calls = 0
-
-    def values_at(x: Floats) -> Floats:
-        nonlocal calls
-        calls += 1
-        values = numbers_from(fun, from_array(x.reshape(x0.shape, order="F").copy()), *extra)
-        return as_reals(values, "the function's value")
-
-    start = x0.ravel("F")
-    first_values = values_at(start)
-    if not all(each.size and np.isfinite(each).all() for each in (start, first_values)):
-        raise InputError("x0, and the function's value there, must be finite and not empty.")
-    result = least_squares(
-        lambda x: values_at(x).ravel("F"),
-        start,
-        x_scale="jac",
-        ftol=1e-15,
-        xtol=1e-15,
-        gtol=None,
-        max_nfev=max(settings.limit("MaxIter", 400), 1),
-    )
-
-    allowed = _SOLVED * np.abs(result.jac) @ np.abs(result.x) + EPS * np.abs(first_values).max()
-    if (np.abs(result.fun) <= allowed).all():
-        exitflag = 1
-        message = "Equation solved."
-    else:
-        exitflag = -2 if result.status else 0
-        message = "No solution found. The function is not zero at x. Try another x0."
-    settings.show_ending(message, succeeded=exitflag == 1)
-    output = output_struct(iterations=result.njev - 1, funcCount=calls, message=message)
-    x = result.x.reshape(x0.shape, order="F")
-    return x, result.fun.reshape(first_values.shape, order="F"), exitflag, output, result.jac
 
 
 def narrow_down(

@@ -198,3 +198,38 @@ def test_other_integrators():
 def test_refusals(name, arguments, message):
     with pytest.raises(InputError, match=message):
         getattr(matlab, name)(*arguments)
+
+
+@pytest.mark.parametrize(("origin", "unit"), [(1.7e9, 2), (1.7e12, 12), (1.7e12, 2e3), (0, 1e-9)])
+def test_fsolve_on_timestamps_and_in_tiny_units(origin, unit):
+    def solved(f, start):
+        return matlab.fsolve(f, start, optimset("Display", "off"), nargout=3)
+
+    def since(t):
+        return (t - origin) / unit
+
+    t, _, flag = solved(lambda t: np.exp(since(t)) - 2, origin)
+    assert (since(t), flag) == (pytest.approx(math.log(2), abs=1e-4), 1)
+    x, _, flag = solved(
+        lambda x: [1e-9 * (np.exp(since(x[0])) - 2), x[1] - since(x[0])], [origin, 1]
+    )
+    assert (x[1], flag) == (pytest.approx(math.log(2), abs=1e-4), 1)
+    assert solved(lambda t: np.exp(since(t)) + 2, origin)[2] < 1
+    assert solved(lambda t: since(t) ** 2 + 0.01, origin)[2] < 1
+
+
+def test_fminbnd_on_timestamps():
+    t = matlab.fminbnd(lambda t: np.cosh((t - 1.7e12 - 90) / 100), 1.7e12, 1.7e12 + 400)
+    assert t - 1.7e12 == pytest.approx(90, abs=0.01)
+
+
+def test_a_minimum_in_tiny_units_is_found_unless_a_tolerance_is_given():
+    def f(x):
+        return 1e-12 * np.sum(np.cosh(x / 1e-9 - 3))
+
+    with pytest.warns(RegressCompatWarning, match="TolX"):
+        assert_allclose(matlab.fminsearch(f, [1e-9, 2e-9]), 3e-9, rtol=1e-3)
+    with pytest.warns(RegressCompatWarning, match="TolX"):
+        assert_allclose(matlab.fminbnd(f, 0, 1e-8), 3e-9, rtol=1e-3)
+    # The first simplex has a point 5% from the start, and is already within 1e-4.
+    assert_allclose(matlab.fminsearch(f, 1e-9, optimset("TolX", 1e-4)), 1.05e-9)
