@@ -284,3 +284,12 @@ def test_the_verdict_of_another_branch_is_a_mismatch(verdicts, is_right):
         fprintf('slope %.2f\\n', p(1))
     """
     assert bool(verify_script(script, f"{verdicts}\nslope 1.91")) == is_right
+
+
+@pytest.mark.parametrize("shown", ["T = table(x, y)", "f = fit(x, y, 'poly1')"])
+def test_bare_numbers_after_a_display_are_no_part_of_it(shown, capsys):
+    script = f"x = (1:4)'; y = [3 4 8 8]';\n{shown}\nfprintf('%d %.2f\\n', 2020, 1.25)"
+    run_script(script)
+    printed = capsys.readouterr().out
+    assert verify_script(script, printed)
+    assert len(verify_script(script, printed.replace("1.25", "1.75")).differences) == 1

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -161,6 +161,20 @@ class VariablePairer:
             label = piece.label
             piece.label = lambda i: f"{label(i)} at line {showing.line}"
         return piece, rest
+
+
+def end_displays(pasted: list[str], entries: Sequence[ShownVariable | str]) -> None:
+    """Put a prompt after a table or curve, as what `disp` prints next looks like more of it."""
+    for shown, following in pairwise(entries):
+        if not (isinstance(shown, ShownVariable) and _is_display(shown.value)):
+            continue
+        rows = [line.split() for line in shown.text.splitlines() if line.strip()]
+        if not (rows and isinstance(following, str)):
+            continue
+        places = [k for k, line in enumerate(pasted) if line.strip()]
+        for place, after in pairwise(places):
+            if pasted[place].split() == rows[-1] and pasted[after].split() not in rows:
+                pasted[place] += "\n>>"
 
 
 def _showings_in(entry: ShownVariable | str) -> list[Showing]:
