@@ -87,7 +87,8 @@ class Table(Stored, Rendered, Mapping[str, NDArray[Any]]):
         *,
         blank: Sequence[str] = (),
     ) -> None:
-        by_name: dict[Any, Any] = dict(frame_columns(columns) if is_frame(columns) else columns)
+        labelled = frame_columns(columns) if is_frame(columns) else dict(columns).items()
+        by_name = {str(label): column for label, column in labelled}
         check_indexes(columns=by_name)
         row_names = None if rows is None else list(rows)
         # These go past __setattr__, which would make columns of them.

@@ -33,14 +33,17 @@ import numpy as np
 
 from regress_compat._calling.arguments import Parameters
 from regress_compat._calling.unpacking import warn_if_split
+from regress_compat._containers.tables import Table
 from regress_compat._errors import (
     PACKAGE,
     InputError,
+    InputTypeError,
     RegressCompatError,
     quiet,
     running_function,
 )
-from regress_compat._inputs.conversion import check_indexes
+from regress_compat._inputs.conversion import as_floats, check_indexes
+from regress_compat._inputs.frames import is_frame
 from regress_compat._numerics.floats import FLOAT64
 from regress_compat._runtime.exceptions import RefusedError
 from regress_compat._runtime.parameters import text_or_none
@@ -64,6 +67,11 @@ _PAIR_THEIR_ROWS = frozenset(
     atan2 hypot horzcat plot plot3 scatter scatter3 errorbar""".split()  # noqa: SIM905
 )
 """These pair the rows of their first two arguments, so pandas objects must agree on them."""
+EXPAND_THEIR_ARRAYS = frozenset(
+    """plus minus times rdivide ldivide power eq ne lt le gt ge and or xor mod rem hypot atan2 max
+    min bsxfun normpdf normcdf norminv""".split()  # noqa: SIM905
+)
+"""These repeat a row down a matrix, or a column across it."""
 
 
 class Builtin:
@@ -123,6 +131,19 @@ class Builtin:
             raise _attributed(error, self.name) from error.__cause__
         finally:
             running_function.reset(token)
+
+    def with_frames_as_numbers(self, values: list[Value], given: Sequence[Any]) -> list[Value]:
+        """Where only numbers will do, a data frame from Python stands for its numbers."""
+        if _overload_for(self.name, values) is not None:
+            return values
+        converted = list(values)
+        for position, (convert, name) in enumerate(self._in_order[: len(given)]):
+            try:
+                if is_frame(given[position]):
+                    convert(values[position], name)
+            except InputTypeError:
+                converted[position] = from_array(np.asarray(as_floats(name, given[position])))
+        return converted
 
     def _is_by_position(self, arguments: Sequence[Value]) -> bool:
         """Whether the arguments fit as they stand. One number is no option's name, and not []."""
@@ -226,6 +247,10 @@ def _python_caller(declared: Builtin) -> Callable[..., Any]:
         if declared.name in _PAIR_THEIR_ROWS:
             check_indexes(**dict(zip(("x", "y"), arguments, strict=False)))
         values = [to_value(each) for each in arguments]
+        if declared.name in EXPAND_THEIR_ARRAYS:
+            _refuse_vector_beside_square(arguments, values, declared.name)
+        if Table in map(type, values):
+            values = declared.with_frames_as_numbers(values, arguments)
         options = {name: to_value(each) for name, each in keywords.items()}
         results = declared.call(values, nargout, options)
         flat = wants_flat_vectors(arguments)
@@ -237,6 +262,18 @@ def _python_caller(declared: Builtin) -> Callable[..., Any]:
         return results[0] if results else None
 
     return call
+
+
+def _refuse_vector_beside_square(given: Sequence[Any], values: list[Value], name: str) -> None:
+    """The sums of a square matrix's columns come as a 1-D array, which would count as a column."""
+    shapes = [each.shape for each in values if isinstance(each, np.ndarray)]
+    lengths = [len(each) for each in given if getattr(each, "ndim", 0) == 1]
+    if any(n > 1 and (n, n) in shapes for n in lengths):
+        message = (
+            "beside a square matrix, a 1-D array could be a row or a column. "
+            "Give v[None, :] for a row, or v[:, None] for a column."
+        )
+        raise _attributed(InputError(message), name)
 
 
 def declare(function: Callable[..., Any], name: str, docstring: str, outputs: int = 1) -> None:

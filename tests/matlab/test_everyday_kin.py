@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import interpolate, stats
 
-from regress_compat import ScriptError, matlab, run_script
+from regress_compat import InputError, ScriptError, matlab, run_script
 
 
 @pytest.mark.parametrize(
@@ -136,3 +136,19 @@ def test_statistics_of_groups_are_numpys(seed):
     results = matlab.grpstats(X, group, list(functions), nargout=len(functions))
     for result, function in zip(results, functions.values(), strict=True):
         assert_allclose(result, [function(X[group == each], axis=0) for each in (0, 10, 20, 30)])
+
+
+def test_a_flat_vector_beside_a_square_matrix_is_refused():
+    A = np.array([[1.0, 2], [3, 6]])
+    sums = matlab.sum(A)
+    for call in (lambda: matlab.bsxfun(matlab.rdivide, A, sums), lambda: matlab.max(sums, A)):
+        with pytest.raises(InputError, match="row or a column"):
+            call()
+    assert matlab.rdivide(A, sums[None, :]).tolist() == [[0.25, 0.25], [0.75, 0.75]]
+
+
+def test_a_data_frame_stands_for_its_numbers_where_no_table_is_taken():
+    frame = pytest.importorskip("pandas").DataFrame([[1, 2.5], [2, 1.0], [4, 7.0], [5, 3.0]])
+    np.testing.assert_allclose(matlab.corr(frame), frame.corr())
+    np.testing.assert_allclose(matlab.cov(frame), frame.cov())
+    assert list(matlab.head(frame, 2, nargout=1)) == ["0", "1"]

@@ -261,6 +261,7 @@ def test_a_cleared_global_starts_again(here, clearing):
         "for k = 1:9, fprintf('%.17g\\n', norm(x * n / k)); end",
         "D = []; z = []; for k = 1:n, if y(k) > 8, D(end+1,:) = A(k,:); z(end+1,1) = k; end, end",
         "f = inline('sqrt(t)./(1+u.^2)'); z = f(y, x); w = f(y(1), 2);",
+        "B = A(1:3, :); z = max(B, x(1:3)); w = rem(B, y(1:3)); u = bsxfun(@minus, B, x(1:3));",
         "A(:, end+1) = log(y); A(end+1, :) = 1:4; s = sign(log(y)); r = round(abs(y) + 1);",
     ],
 )

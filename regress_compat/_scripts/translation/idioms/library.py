@@ -1,7 +1,9 @@
 """Calls of `regress_compat.matlab` on plain values, for functions that NumPy has no match for."""
 
 from dataclasses import replace
+from itertools import permutations
 
+from regress_compat._runtime.library import EXPAND_THEIR_ARRAYS
 from regress_compat._scripts.translation.code import PythonCode, bare, call, names_in, quoted
 from regress_compat._scripts.translation.general import (
     OutputForm,
@@ -92,8 +94,18 @@ def _takes_plain_values(site: CallSite) -> bool:
     kinds = site.kinds
     if site.name in _SOLVERS:
         kinds = [kind for kind in kinds if kind.element != "function" and kind.shape != "options"]
+    if site.name in EXPAND_THEIR_ARRAYS and _may_have_column_beside_matrix(kinds):
+        return False
     elements = {kind.element for kind in kinds}
     return elements.isdisjoint({"function", "result", "string", "strings", "list"})
+
+
+def _may_have_column_beside_matrix(kinds: list[ValueKind]) -> bool:
+    """The library refuses a 1-D array beside a matrix that happens to be square."""
+    shapes = [kind.shape for kind in kinds if kind.is_array or kind.element == "any"]
+    return any(
+        a in ("matrix", "any") and b in ("column", "any") for a, b in permutations(shapes, 2)
+    )
 
 
 def _outputs(site: CallSite, kinds: list[ValueKind], is_flat: bool) -> list[OutputForm] | None:
