@@ -382,13 +382,12 @@ def test_a_missing_windows_path_is_named_as_the_script_wrote_it():
     assert r"there is no file 'E:\work\sales.txt'." in str(caught.value)
 
 
-def test_printed_lines_without_a_twin_are_counted():
+def test_printed_lines_without_a_twin_are_listed():
     script = "j = 3; fprintf('x%d is not significant\\n', j); disp('done'); disp(pi)"
     result = check_port(script, "j = 3; print(f'drop column {j}'); print('done')")
     assert result
-    assert "does not print 1 of the script's lines" in result.notes[0]
-    assert "'x3 is not significant'" in result.notes[0]
-    assert "1 of the script's numbers. The first is 3.1416, from line 1." in result.notes[1]
+    assert result.notes[0].splitlines()[1:] == ["    x3 is not significant", "    3.1416"]
+    assert result.notes[1].splitlines()[1:] == ["    drop column 3"]
 
 
 EACH_WEEK = "for k = 1:3, fprintf('week %d: %.2f\\n', k, y(k) / 7), end"
@@ -509,7 +508,7 @@ def test_a_printout_in_another_style_is_no_difference():
     ]
     result = check(script, port)
     assert result, result
-    assert not any("numbers" in note for note in result.notes)
+    assert "2101.05" not in "".join(result.notes)
 
 
 @pytest.mark.parametrize(("factor", "is_right"), [(1, True), (2, False)])
@@ -594,6 +593,10 @@ def test_the_solver_is_not_blamed_where_the_estimates_agree():
 
 RANKS = "disp([2 3 1 4])"
 TABLE = "fprintf('%d %.2f\\n', [2021:2023; 1.25 3.75 2.5])"
+PASSING = "for n = {'Ann', 'Di'}, fprintf('%s passed\\n', n{1}), end"
+SIGNS = "s = '+-'; for k = 1:2, fprintf('%d %s\\n', k, s(k)), end"
+COST = "fprintf('n = %d, cost = %.2f\\n', 6, 32300)"
+SHOW = "from regress_compat.matlab import disp; disp"
 LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
 
 
@@ -615,6 +618,15 @@ LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
             "print(2021, 2.5, 2022, 1.25, 2023, 3.75)",
         ),
         ("disp(['kept ' mat2str(4:6)])", "print('kept', [4, 5, 6])", "print('kept', [5, 6])"),
+        ("disp([2 4])", "print(2, [2, 4])", "print([2, 3, 4, 6])"),
+        (PASSING, "print('Ann passed'); print('Di passed')", "print('Di passed\\nAnn passed')"),
+        (PASSING, "print('Passed: Ann, Di')", "print('Ann passed\\nDi passed\\nEd passed')"),
+        ("disp(['Best: ' char(67)])", "print('best =', ['C'])", "print('Best: B')"),
+        (SIGNS, "print('1 +\\n2 -')", "print('1 -\\n2 +')"),
+        (COST, "print('n: 6'); print('cost: 32,300.00')", "print('k = 1; cost: 33,800.00; n = 6')"),
+        ("fprintf('I = %g A\\n', 1.52346e-7)", "print('I = 152.3 nA')", "print('I = 125.3 nA')"),
+        ("disp('most'); disp(y(7))", "print('most: 14.9')", "print('least: 14.9\\nmost: 2.1')"),
+        ("disp(y' * 999.9)", f"{SHOW}(y[None] * 999.9)", f"{SHOW}(y[None] * 999)"),
         (LINE, "print('y = 5.678 + 1.234*x')", "print('y = 1.234 + 5.678*x')"),
     ],
 )
@@ -626,4 +638,19 @@ def test_printed_numbers_count_in_their_order(script, right, wrong):
 def test_a_list_that_the_port_leaves_out_is_named():
     result = check(["n = 1;", RANKS], ["n = 1; print(x[:4].sum(), 'in all'); print(y)"])
     assert result
-    assert result.notes[0].endswith("compare them yourself: 3.")
+    assert result.notes[0].endswith("\n    2     3     1     4")
+
+
+@pytest.mark.parametrize(
+    ("script", "port", "shown"),
+    [
+        ("disp('Ann passed')", "print('Ann passed'); print('Ed passed')", "Ed passed"),
+        ("fprintf('C = %.3e F\\n', 5.4e-12)", "print('C = 0.0000 F')", "C = 5.400e-12 F"),
+        ("disp(3)\ndisp(1)", "print(1); print(3)", "1"),
+        ("disp(4)", "print(4.4)", "4.4"),
+        ("disp(0.25)", "print('0.25 *')", "0.25 *"),
+    ],
+)
+def test_a_printout_that_is_not_the_same_never_passes_without_a_note(script, port, shown):
+    result = check([script], [port])
+    assert f"\n    {shown}" in "".join(result.notes)

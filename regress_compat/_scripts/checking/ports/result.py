@@ -92,7 +92,7 @@ class PortCheck(Stored):
     error : str or None
         If the port stopped: where, and why.
     notes : list of str
-        Where a looser tolerance was needed, the script's warnings, and text that the port lacks.
+        Where a looser tolerance was needed, the script's warnings, and text that one side lacks.
 
     See Also
     --------
@@ -133,7 +133,7 @@ class PortCheck(Stored):
             by_reason[reason].append(name)
         lines += [f"Not compared: {_listed(names)} ({why})." for why, names in by_reason.items()]
         lines += [f"Note: {note}" for note in self.notes]
-        ending = "\n".join(textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in lines)
+        ending = "\n".join(map(_wrapped, lines))
         return "\n\n".join(block for block in [*blocks, ending] if block)
 
     def _verdict(self) -> str:
@@ -161,6 +161,12 @@ def _advice(trap: str | None) -> list[str]:
         return []
     text = f"Likely trap: {ADVICE[trap]}"
     return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def _wrapped(text: str) -> str:
+    """Only its first line is prose."""
+    first, *quoted = text.split("\n")
+    return "\n".join([textwrap.fill(first, _WIDTH, subsequent_indent="  "), *quoted])
 
 
 def _listed(names: list[str]) -> str:

@@ -3,12 +3,15 @@
 comparison    all of these together
 numbers       those in a line of text, and when two of them agree
 sentences     lines that both sides print in the same words, or with a `likeness`
+lists         a loop whose lines have names or marks in them
 branches      a line that the script has, but did not print
 labels        numbers under the same label, in lines that are otherwise not the same
+answers       names under the same label
 blocks        numbers that the script prints as a list or table
 positions     where the port prints each block
 stand_ins     what it prints instead of one
 columns       a column of a table that is one row early or late
 miscounts     lines with too many numbers or too few
 reworded      numbers that the port prints in other words, or in none
+leftovers     the lines that are not seen to be the same, for the note
 """

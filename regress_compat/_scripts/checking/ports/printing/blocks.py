@@ -14,6 +14,7 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 
 _ECHO = re.compile(r"\s*(\w+) =\s*\n")
 _COMMON_FACTOR = re.compile(r"\s*(1\.0e[-+]\d+) \*\s*")
+_HEADING = re.compile(r".*=|Columns? \d+.*")
 _SEPARATORS = re.compile(r"[][()\s,;，、]*")
 _COLUMNS = re.compile(r"^ *Columns? \d+.*$", re.MULTILINE)
 
@@ -45,7 +46,7 @@ def blocks_in(pieces: Sequence[PrintedPiece], code: str) -> list[NumberBlock]:
     """A single line of text with a number or a list counts too, unless `code` has it as it is."""
     names = {piece.line: echoed_name(piece) for piece in pieces}
     by_place = defaultdict(list)
-    for line in whole_lines([_unwrapped(without_common_factor(each)) for each in pieces]):
+    for line in whole_lines(list(map(as_plain_rows, pieces))):
         if numbers_in(line.text) and not line.is_timed:
             by_place[line.line].append(line.text)
 
@@ -69,6 +70,11 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, NUMBER.sub(" ", text)))
 
 
+def is_heading(text: str) -> bool:
+    """Whether it is what the command window prints above a value."""
+    return _HEADING.fullmatch(text.strip()) is not None
+
+
 def is_list(text: str) -> bool:
     """Whether it has no words, or else brackets or several numbers with no word between them."""
     between = NUMBER.split(text.replace("np.float64", "").replace("np.int64", ""))[1:-1]
@@ -82,7 +88,12 @@ def echoed_name(piece: PrintedPiece) -> str:
     return echo[1] if echo else ""
 
 
-def without_common_factor(piece: PrintedPiece) -> PrintedPiece:
+def as_plain_rows(piece: PrintedPiece) -> PrintedPiece:
+    """A matrix as the command window lays it out, with each row on one line and whole."""
+    return _unwrapped(_without_common_factor(piece))
+
+
+def _without_common_factor(piece: PrintedPiece) -> PrintedPiece:
     """A matrix under `1.0e+03 *`, with that exponent on each of its numbers."""
     factor = _COMMON_FACTOR.search(piece.text)
     if factor is None:

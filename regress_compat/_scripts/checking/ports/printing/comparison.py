@@ -1,5 +1,6 @@
 """All that is compared of the two printouts."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -16,10 +17,17 @@ from regress_compat._scripts.checking.ports.findings import (
     PortComparison,
 )
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
-from regress_compat._scripts.checking.ports.printing.blocks import blocks_in
+from regress_compat._scripts.checking.ports.printing.answers import wrong_answers
+from regress_compat._scripts.checking.ports.printing.blocks import (
+    as_plain_rows,
+    blocks_in,
+    echoed_name,
+)
 from regress_compat._scripts.checking.ports.printing.branches import line_of_other_branch
 from regress_compat._scripts.checking.ports.printing.columns import shifted_columns
 from regress_compat._scripts.checking.ports.printing.labels import numbers_under_wrong_labels
+from regress_compat._scripts.checking.ports.printing.leftovers import leftover_lines
+from regress_compat._scripts.checking.ports.printing.lists import wrong_items
 from regress_compat._scripts.checking.ports.printing.miscounts import Miscounts
 from regress_compat._scripts.checking.ports.printing.numbers import PrintTolerance, numbers_in
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
@@ -28,6 +36,10 @@ from regress_compat._scripts.checking.ports.printing.sentences import PrintedSen
 from regress_compat._scripts.checking.ports.printing.stand_ins import StandIns
 from regress_compat._scripts.checking.ports.rounding import TAIL_ERROR, has_distribution
 from regress_compat._scripts.checking.script_outcome import ScriptOutcome
+
+_MOST_SHOWN = 20
+_LONGEST_SHOWN = 200
+_WITH_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d)")
 
 
 class PrintoutComparison:
@@ -52,6 +64,8 @@ class PrintoutComparison:
             name: _real_numbers([each.value for each in watcher.history[name]])
             for name in variables.agreeing
         }
+        printed = _tidied(printed, script)
+        self._agreeing = agreeing
         self._script = script
         self._printed = printed
         self._tolerance = tolerance
@@ -64,13 +78,14 @@ class PrintoutComparison:
         self._variables = [_real_numbers([it.value]) for it in chain(*watcher.history.values())]
 
         assert watcher.parsed is not None
-        blocks = blocks_in(script.pieces, watcher.parsed.source.text)
+        self._code = watcher.parsed.source.text
+        blocks = blocks_in(script.pieces, self._code)
         self._with_numbers = [line for line in self._ours if numbers_in(line.text)]
         block_lines = {block.line for block in blocks}
         others = [(it.line, it.text) for it in self._with_numbers if it.line not in block_lines]
         self._search = BlockSearch(blocks, others, self._theirs, tolerance)
         self._found = block_lines.intersection(self._search.found)
-        self._lacking = [it for it in blocks if not (it.line in self._found or it.name in agreeing)]
+        self._wanted = [block for block in blocks if block.name not in agreeing]
 
     def first_difference(self) -> PrintedDifference | None:
         return next(filter(None, self._differences()), None)
@@ -81,39 +96,50 @@ class PrintoutComparison:
         yield from self._sentences.in_same_words()
         yield from (it for it in self._sentences.in_other_words() if it.line not in self._found)
         yield line_of_other_branch(self._script, self._printed)
+        yield from wrong_items(self._script, theirs, tolerance)
         yield self._values.first_difference()
         suspects = chain(self._miscounts.differences(), shifted_columns(ours, theirs, tolerance))
         yield from (each for each in suspects if each.line not in self._found)
         yield from numbers_under_wrong_labels(ours, theirs, tolerance)
+        yield from wrong_answers(ours, theirs, self._code)
 
         order = list(dict.fromkeys(each.line for each in self._with_numbers))
         stand_ins = StandIns(self._search, order, theirs, self._variables, tolerance)
-        for block in self._lacking:
-            yield from stand_ins.differences(block)
+        for block in self._wanted:
+            is_found = block.line in self._found
+            yield from stand_ins.longer_list(block) if is_found else stand_ins.differences(block)
 
     def notes(self) -> list[str]:
-        """What the script prints that could not be found in the port's text."""
-        notes = []
-        lines = self._sentences.unpaired()
-        if lines:
-            notes.append(
-                f"The port does not print {len(lines)} of the script's lines in the same words, or "
-                f"as often, so compare them yourself. The first is {lines[0].text[:80]!r}."
-            )
-        missing = self._values.missing
-        if missing:
-            notes.append(
-                f"The port does not print {len(missing)} of the script's numbers. The first is "
-                f"{missing[0].number.value:g}, from line {missing[0].line}."
-            )
-        noted = {each.line for each in lines} | {each.line for each in missing}
-        places = [str(each.line) for each in self._lacking if each.line not in noted]
-        if places:
-            notes.append(
-                "The port does not print the same numbers in the same order as these lines of the "
-                f"script, so compare them yourself: {', '.join(places)}."
-            )
-        return notes
+        """The lines that are not seen to be the same on both sides."""
+        pieces = self._script.pieces
+        echoes = {each.line for each in pieces if echoed_name(each) in self._agreeing}
+        ours = [line for line in whole_lines(list(map(as_plain_rows, pieces))) if line.text]
+        lacking, extra = leftover_lines(ours, self._theirs, self._search, echoes, self._tolerance)
+        is_silent = all(line.line in echoes for line in ours)
+        sides = {"script": lacking, "port": [] if is_silent else extra}
+        return [
+            f"only the {side} prints this, in these words and at this place, so compare it "
+            f"yourself:\n{_listed(lines)}"
+            for side, lines in sides.items()
+            if lines
+        ]
+
+
+def _listed(lines: list[str]) -> str:
+    shown = [f"    {line[:_LONGEST_SHOWN]}" for line in lines[:_MOST_SHOWN]]
+    more = [f"    ... and {len(lines) - _MOST_SHOWN} more lines"] * (len(lines) > _MOST_SHOWN)
+    return "\n".join([*shown, *more])
+
+
+def _tidied(printed: str, script: ScriptOutcome) -> str:
+    """The port's text, with its numbers in the form in which the script's are read."""
+    for piece in dict.fromkeys(script.pieces):
+        rows = as_plain_rows(piece)
+        if rows != piece:
+            printed = printed.replace(piece.text, rows.text)
+    if _WITH_THOUSANDS.search(script.printed):
+        return printed
+    return _WITH_THOUSANDS.sub(lambda match: match[0].replace(",", ""), printed)
 
 
 def _real_numbers(values: list[Plain]) -> NDArray[Any]:

@@ -7,6 +7,7 @@ from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.ports.printing.numbers import (
     SCALES,
     SMALLEST_RESULT,
+    UNIT_SCALES,
     PrintTolerance,
     RoundedNumber,
     numbers_in,
@@ -53,11 +54,18 @@ def _are_alike(ours: str, theirs: str, tolerance: PrintTolerance) -> bool:
 
 
 def is_among(
-    number: RoundedNumber, others: Sequence[RoundedNumber], tolerance: PrintTolerance
+    number: RoundedNumber,
+    others: Sequence[RoundedNumber],
+    tolerance: PrintTolerance,
+    *,
+    has_unit: bool = True,
 ) -> bool:
+    has_digits = abs(number.value) >= 100 * number.unit
+    scales = UNIT_SCALES if has_unit and has_digits else SCALES
     if 0 < abs(number.value) < SMALLEST_RESULT:
         return any(abs(each.value) < max(SMALLEST_RESULT, each.unit) for each in others)
     others = [reading for each in others for reading in each.readings]
-    scaled = [RoundedNumber(it.value * k, it.unit * k) for it in others for k in SCALES]
-    precise = [each for each in scaled if each.unit <= 1]
+    scaled = [RoundedNumber(it.value * k, it.unit * k) for it in others for k in scales]
+    coarsest = max(1, abs(number.value) / 10) if has_digits else 1
+    precise = [each for each in scaled if each.unit <= coarsest and each.value]
     return any(tolerance.agree(it, each) for it in number.readings for each in [*others, *precise])

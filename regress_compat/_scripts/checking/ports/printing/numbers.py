@@ -24,6 +24,8 @@ SMALLEST_RESULT = 1e-10
 """Without the same words to go by, a smaller number cannot be told from a rounding error."""
 SCALES = (1, 100, 0.01)
 """A fraction may be printed as a percentage."""
+UNIT_SCALES = (*SCALES, 1e3, 1e-3, 1e6, 1e-6, 1e9, 1e-9, 1e12, 1e-12)
+"""In other words, a result may also be in another unit."""
 _OF_COUNTS = 1e-10
 """A printed whole number with more digits than this allows for is a rounded result."""
 
@@ -125,3 +127,11 @@ class PrintTolerance:
         if not np.isfinite([ours.value, theirs.value]).all():
             return str(ours.value) == str(theirs.value)
         return self.is_close(ours, theirs.value, theirs.rounding) or self.is_uncertain(ours)
+
+
+def are_twins(ours: str, theirs: str, tolerance: PrintTolerance) -> bool:
+    """Whether two lines have the same words, and numbers that agree."""
+    if wording_of(ours, NUMBER_OR_LABEL) != wording_of(theirs, NUMBER_OR_LABEL):
+        return False
+    numbers = [numbers_in(text, NUMBER_OR_LABEL) for text in (ours, theirs)]
+    return all(map(tolerance.agree, *numbers))

@@ -45,6 +45,7 @@ class BlockSearch:
     ) -> None:
         self.found: dict[int, list[int]] = {}
         self.unused: list[int] = []
+        self._partly_used: set[int] = set()
         by_line = list(map(numbers_in, theirs))
         numbers = [number for each in by_line for number in each]
         count = max(len(numbers), sum(len(block.numbers) for block in blocks))
@@ -62,6 +63,12 @@ class BlockSearch:
             self._strike_block(block)
             self._strike_row_numbers(block.line)
         self.unused = np.setdiff1d(self._line_of, self._line_of[~self._is_left]).tolist()
+        self._partly_used = set(self._line_of[self._is_left].tolist())
+
+    def found_alone(self, line: int) -> list[int]:
+        """The port's lines with that line's numbers. None if those have any of their own too."""
+        places = self.found.get(line, [])
+        return sorted(set(places)) if self._partly_used.isdisjoint(places) else []
 
     def _strike_sentences(
         self, sentences: Sequence[tuple[int, str]], theirs: Sequence[str]
@@ -111,6 +118,8 @@ class BlockSearch:
         if not np.isfinite(number.value):
             return self._is_left & np.isclose(self._values, number.value, equal_nan=True)
         values = self._values * scale
+        if number.is_count:
+            return self._is_left & (values == number.value)
         return self._is_left & self._tolerance.is_close(number, values, self._roundings * scale)
 
 

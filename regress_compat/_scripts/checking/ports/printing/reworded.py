@@ -17,12 +17,13 @@ from regress_compat._scripts.checking.comparing.printed import (
     whole_lines,
 )
 from regress_compat._scripts.checking.ports.printing.blocks import (
+    as_plain_rows,
     echoed_name,
-    without_common_factor,
 )
 from regress_compat._scripts.checking.ports.printing.numbers import (
     MOST_NUMBERS,
     SCALES,
+    UNIT_SCALES,
     PrintTolerance,
     RoundedNumber,
     numbers_in,
@@ -52,7 +53,7 @@ class PrintedValues:
     ) -> None:
         self._agreeing = agreeing
         self._tolerance = tolerance
-        self.missing: list[ShownNumber] = []
+        self._missing: list[ShownNumber] = []
         self._stray: list[ShownNumber] = []
         ours = list(_scripts_numbers(pieces))
         lines = [line.strip() for line in printed.splitlines()]
@@ -61,11 +62,11 @@ class PrintedValues:
             return
         wanted = _scripts_numbers([each for each in pieces if self._is_wanted(each)])
         lacking = self._not_among(list(wanted), theirs)
-        self.missing = [each for each in lacking if not tolerance.is_uncertain(each.number)]
+        self._missing = [each for each in lacking if not tolerance.is_uncertain(each.number)]
         self._stray = self._not_among(theirs, ours)
 
     def first_difference(self) -> PrintedDifference | None:
-        if not self.missing:
+        if not self._missing:
             return None
         values = list(self._agreeing.values())
         every = np.concatenate([np.empty(0), *values])
@@ -78,8 +79,10 @@ class PrintedValues:
             if len(numbers_in(each.text)) > 1 or not self._is_in(each.number, single)
         ]
         for stray in (in_no_variable, not_alone):
-            if len(stray) == len(self.missing):
-                return PrintedDifference(self.missing[0].line, self.missing[0].text, stray[0].text)
+            if len(stray) == len(self._missing):
+                return PrintedDifference(
+                    self._missing[0].line, self._missing[0].text, stray[0].text
+                )
         return None
 
     def _is_wanted(self, piece: PrintedPiece) -> bool:
@@ -100,9 +103,13 @@ class PrintedValues:
     def _is_in(self, number: RoundedNumber, values: NDArray[Any], roundings: Any = 0.0) -> bool:
         is_close = self._tolerance.is_close
         cases = product(number.readings, SCALES)
-        return any(is_close(each, values * k, roundings * k).any() for each, k in cases)
+        if any(is_close(each, values * k, roundings * k).any() for each, k in cases):
+            return True
+        has_digits = np.abs(values) >= 100 * roundings
+        in_unit = (is_close(number, values * k, roundings * k) & has_digits for k in UNIT_SCALES)
+        return any(each.any() for each in in_unit)
 
 
 def _scripts_numbers(pieces: Sequence[PrintedPiece]) -> Iterator[ShownNumber]:
-    for text, line, _ in whole_lines(list(map(without_common_factor, pieces))):
+    for text, line, _ in whole_lines(list(map(as_plain_rows, pieces))):
         yield from (ShownNumber(number, text, line) for number in numbers_in(text))

@@ -10,6 +10,7 @@ from regress_compat._scripts.checking.comparing.printed import (
     PrintedPiece,
     whole_lines,
 )
+from regress_compat._scripts.checking.ports.printing.blocks import is_heading
 from regress_compat._scripts.checking.ports.printing.likeness import lines_that_are_alike
 from regress_compat._scripts.checking.ports.printing.numbers import (
     NUMBER,
@@ -20,8 +21,6 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 
 _LETTER = re.compile(r"[^\W\d]")
-_HEADING = re.compile(r".*=|Columns? \d+.*")
-"""What the command window prints above a value."""
 
 
 class PrintedSentences:
@@ -95,7 +94,7 @@ class PrintedSentences:
 
 
 def _is_sentence(line: str) -> bool:
-    return bool(_LETTER.search(wording_of(line))) and not _HEADING.fullmatch(line.strip())
+    return bool(_LETTER.search(wording_of(line))) and not is_heading(line)
 
 
 def _by_wording(

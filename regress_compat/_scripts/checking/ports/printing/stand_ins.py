@@ -3,6 +3,7 @@
 It is a run of unused lines with as many numbers: in the block's place, or else a list anywhere.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from regress_compat._scripts.checking.comparing.printed import PrintedDifference
-from regress_compat._scripts.checking.ports.printing.blocks import NumberBlock, is_list
+from regress_compat._scripts.checking.ports.printing.blocks import NumberBlock, has_words, is_list
 from regress_compat._scripts.checking.ports.printing.likeness import is_among
 from regress_compat._scripts.checking.ports.printing.numbers import (
     PrintTolerance,
@@ -20,6 +21,8 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     words_of,
 )
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
+
+_BRACKETS = re.compile(r"\[([^][]*)\]")
 
 
 class PortsNumber(NamedTuple):
@@ -67,6 +70,17 @@ class StandIns:
                     theirs = self._theirs[run[0].place] if is_one_line else None
                     yield PrintedDifference(block.line, text, theirs)
 
+    def longer_list(self, block: NumberBlock) -> Iterator[PrintedDifference]:
+        """For a vector that was found, but in brackets that hold more."""
+        places = sorted(set(self._found[block.line]))
+        others = {k for line, each in self._found.items() if line != block.line for k in each}
+        text = " ".join(self._theirs[k] for k in places)
+        lists = _BRACKETS.findall(text)
+        if len(block.rows) > 1 == len(block.rows[0]) == len(lists) and others.isdisjoint(places):
+            run = [PortsNumber(each, places[0], True) for each in numbers_in(lists[0])]
+            if len(run) > len(block.rows) and not self._is_variable(run):
+                yield PrintedDifference(block.line, block.texts[0], text)
+
     def _runs(self, block: NumberBlock, size: int) -> Iterator[Run]:
         gap = self._gap_of(block)
         in_gap = [each for each in self._left if each.place in gap]
@@ -91,15 +105,17 @@ class StandIns:
     def _shows_variable(self, block: NumberBlock, run: Run) -> bool:
         """A port may show any variable besides. But not the block's numbers in another order."""
         theirs = [each.number for each in run]
-        if self._agree(sorted(block.numbers), sorted(theirs)):
-            return False
+        return self._is_variable(run) and not self._agree(sorted(block.numbers), sorted(theirs))
+
+    def _is_variable(self, run: Run) -> bool:
+        theirs = [each.number for each in run]
         same_size = (each for each in self._variables if len(each) == len(theirs))
         exact = ([RoundedNumber(value, 0.0) for value in each] for each in same_size)
         return any(self._agree(each, theirs) for each in exact)
 
     def _wrong_numbers(self, block: NumberBlock, run: Run) -> Iterator[PrintedDifference]:
         for number, text, theirs in zip(block.numbers, block.texts, run, strict=True):
-            if not is_among(number, [theirs.number], self._tolerance):
+            if not is_among(number, [theirs.number], self._tolerance, has_unit=has_words(text)):
                 yield PrintedDifference(block.line, text, self._theirs[theirs.place])
 
     def _agree(self, ours: Sequence[RoundedNumber], theirs: Sequence[RoundedNumber]) -> bool:
