@@ -32,6 +32,9 @@ from dataclasses import dataclass, replace
 
 from regress_compat._language.tree import Node
 
+GAPS = "gaps"
+COMPLETE = "complete"
+
 _NOT_EXACT = ("string", "strings", "function", "sheet")
 _REAL = ("float", "int", "bool")
 
@@ -55,6 +58,8 @@ class ValueKind:
         The definition of a function.
     has_elements
         A vector whose length varies is never empty.
+    marks
+        What a mask marks: `GAPS`, or the `COMPLETE` rows.
     may_be_brackets
         A matrix may still be the [] from which it grows.
     may_be_complex
@@ -71,6 +76,7 @@ class ValueKind:
     is_python: bool = False
     function: Node | None = None
     has_elements: bool = False
+    marks: str = ""
     may_be_brackets: bool = False
     may_be_complex: bool = False
     is_whole_result: bool = False

@@ -14,7 +14,15 @@ from regress_compat._scripts.translation.code import (
     number,
     shifted,
 )
-from regress_compat._scripts.translation.kinds import SHEET_OF_TEXTS, TEXT, ValueKind, whole_number
+from regress_compat._scripts.translation.kinds import (
+    COMPLETE,
+    GAPS,
+    NUMBER,
+    SHEET_OF_TEXTS,
+    TEXT,
+    ValueKind,
+    whole_number,
+)
 
 
 class PlainSubscript(NamedTuple):
@@ -108,6 +116,8 @@ def _region(A: PythonCode, subscripts: Sequence[PythonCode]) -> tuple[str, Value
     plain = [each for each in map(plain_subscript, subscripts) if each is not None]
     if len(plain) != len(subscripts) or len(plain) > 2 or not plain:
         return None
+    if subscripts[0].kind.marks == COMPLETE:
+        plain[0] = plain[0]._replace(varies=kind.varies)
     varies = any(each.varies or (kind.varies and each.form == "slice") for each in plain)
     if kind.shape != "matrix":
         along = plain[0] if len(plain) == 1 or kind.shape == "column" else plain[1]
@@ -276,6 +286,20 @@ def assigned(A: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode)
     return f"{A}[{text}] = {value}" if fits else None
 
 
+def as_filling(
+    A: PythonCode, subscripts: Sequence[PythonCode], value: PythonCode
+) -> PythonCode | None:
+    """An exact value of real numbers, as one element, a row or a column of A takes it.
+
+    Whatever its size, it either fits there or is an error in both languages.
+    """
+    region = _region(A, subscripts) if A.kind.is_real and A.kind.is_array else None
+    if region is None or region[1].is_matrix or A.kind.element != "float":
+        return None
+    flat = call("np.ravel", value, kind=ValueKind("float", "column", varies=True))
+    return flat if region[1].is_vector else flat.then(".item()", NUMBER)
+
+
 def _is_past_end(k: PythonCode) -> bool:
     base, offset = base_and_offset(k.parts[2] if k.form == "range" else k)
     return base.form == "end" and offset > 0
@@ -292,7 +316,8 @@ def deleted(A: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | Non
     is_along = len(subscripts) == 1 or axis == (kind.shape == "row")
     if plain is None or not (len(subscripts) == 2 if kind.is_matrix else is_along):
         return None
-    varies = kind.varies or plain.varies
+    drops_gaps = axis == 0 and k.kind.marks == GAPS
+    varies = kind.varies or (plain.varies and not drops_gaps)
     result = replace(kind, varies=varies, has_elements=False, is_whole_result=False)
     positions = f"np.s_[{plain.text}]" if plain.form == "slice" else plain.text
     keywords = [f"axis={axis}"] if kind.is_matrix else []

@@ -124,7 +124,7 @@ class AssignmentWriter(StoreWriter):
         kept = [(target, value) for target, value in pairs if not isinstance(target, tree.Ignored)]
         read = {name for value in values for name in re.findall(r"\w+", value.text)}
         names = [self.scope.name_of(root_name(target)) for target, _ in kept]
-        are_names = all(isinstance(target, tree.Name) for target, _ in kept)
+        are_names = len(kept) == 1 or all(isinstance(target, tree.Name) for target, _ in kept)
         changing = [name for name in names if name in read]
         if not are_names or len(set(names)) < len(names) or len(changing) > 1:
             return False

@@ -26,6 +26,7 @@ from regress_compat._scripts.translation.idioms import joining, operators
 from regress_compat._scripts.translation.kinds import TEXT, TRUTH, TURNED, VARYING, ValueKind
 from regress_compat._scripts.translation.recording import kind_of
 from regress_compat._scripts.translation.writer.chains import ChainWriter
+from regress_compat._scripts.translation.writer.gaps import marked_by
 from regress_compat._scripts.translation.writer.lines import comment_text
 from regress_compat._scripts.translation.writer.scope import CodeScope
 from regress_compat.matlab._arithmetic.operators import BINARY_SYMBOLS
@@ -73,6 +74,8 @@ class ExpressionWriter:
             code = ChainWriter(self, node).code(nargout, may_be_list=may_be_list)
         else:
             code = self.as_seen(node, self._code(node))
+        if code.kind.element == "bool" and code.kind.is_array:
+            code = replace(code, kind=replace(code.kind, marks=marked_by(node, self.scope)))
         # What is computed from a value that may be complex may be complex too.
         if self.may_be_complex and code.kind.element == "float" and code.form != "real":
             code = code.of_kind(replace(code.kind, may_be_complex=True))

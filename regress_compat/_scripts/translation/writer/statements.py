@@ -229,6 +229,8 @@ class BlockWriter:
         if self.scope.is_general or not are_alike:
             arguments = map(expressions.argument, (subject, expressions.value(node)))
             return call("exact.matches_case", *arguments, kind=TRUTH)
+        if len(cases) == 1 and subject.text == "True" and cases[0].kind.element == "bool":
+            return cases[0]
         if len(cases) == 1:
             return infix(subject, "==", cases[0], TRUTH)
         return infix(subject, "in", PythonCode(f"({listed(cases)})"), TRUTH)

@@ -179,10 +179,13 @@ class StoreWriter:
             scope.decisions.filled_with_complex.add((scope.definition, name))
         if old.kind.is_matrix and self._may_go_beyond(name, target, subscripts):
             is_in_place = self.statement in scope.made_room_for
+        is_real = kept_size and not (self.expressions.may_be_complex or value.form == "list")
+        if is_in_place and is_real and value.kind.element == "any":
+            value = indexing.as_filling(old, subscripts, value) or value
         line = indexing.assigned(old, subscripts, value) if is_in_place else None
         if line is not None:
             self.lines.append(line)
-            kind = replace(old.kind, least=joined_least(old.kind.least, value.kind.least))
+            kind = replace(old.kind, least=joined_least(old.kind.least, value.kind.least), marks="")
             scope.bind(name, kind, scope.binding(name).origins)
             return True
         longer = growth.grown(old, subscripts, value, is_next=self.statement in scope.appending)
