@@ -29,6 +29,11 @@ _HALF_RULE = np.array(
 _NODES, _KRONROD, _GAUSS = np.vstack([_HALF_RULE, _HALF_RULE[-2::-1] * [-1, 1, 1]]).T
 _FIRST_PARTS = 10
 _MOST_PARTS = 16_384
+_ROUGHEST = 1e-4
+"""The absolute tolerance is at most this part of the size of the integral."""
+_MOST_PARTS_FOR_NOISE = 200
+_NARROWEST_FOR_NOISE = 1e-7
+"""If that takes more parts than this, or narrower ones, the function may be mere noise."""
 _MOST_VALUES = 50_000_000
 """The most that the function is asked for in one call."""
 
@@ -70,7 +75,11 @@ def adaptive_integral(
         if not np.isfinite(total).all():
             return Integral(total, "the function gave Inf or NaN")
 
-        tolerance = np.maximum(absolute, relative * np.abs(flat_total))
+        # In tiny units, any guess would meet the absolute tolerance.
+        size = np.abs(finished) + np.abs(parts).sum(axis=1)
+        may_be_noise = len(middles) > _MOST_PARTS_FOR_NOISE or half_width < _NARROWEST_FOR_NOISE
+        floor = absolute if may_be_noise else np.minimum(absolute, _ROUGHEST * size.max())
+        tolerance = np.maximum(floor, relative * np.abs(flat_total))
         is_done = (np.abs(errors) <= half_width * tolerance[:, np.newaxis]).all(axis=0)
         finished = finished + parts[:, is_done].sum(axis=1)
         finished_error = finished_error + errors[:, is_done].sum(axis=1)

@@ -233,3 +233,17 @@ def test_a_minimum_in_tiny_units_is_found_unless_a_tolerance_is_given():
         assert_allclose(matlab.fminbnd(f, 0, 1e-8), 3e-9, rtol=1e-3)
     # The first simplex has a point 5% from the start, and is already within 1e-4.
     assert_allclose(matlab.fminsearch(f, 1e-9, optimset("TolX", 1e-4)), 1.05e-9)
+
+
+@pytest.mark.parametrize("name", ["ode23", "ode45", "ode15s", "ode23s"])
+def test_an_ode_in_tiny_units(name):
+    solve = getattr(matlab, name)
+    with pytest.warns(RegressCompatWarning, match="AbsTol"):
+        _, y = solve(lambda t, y: [y[1], -y[0]], [0, 5, 10], [1e-9, 0], nargout=2)
+    assert_allclose(y[-1], [1e-9 * math.cos(10), -1e-9 * math.sin(10)], rtol=0.03)
+
+
+def test_an_integral_in_tiny_units():
+    assert_allclose(matlab.integral(lambda t: np.exp(-t / 1e-9), 0, np.inf), 1e-9, rtol=1e-4)
+    assert_allclose(matlab.quad(lambda x: 1e-9 / (1e-6 + x**2), -1, 2), 3.14009e-6, rtol=1e-4)
+    assert abs(matlab.integral(lambda x: np.sin(x) ** 2 + np.cos(x) ** 2 - 1, 0, 9)) < 1e-14

@@ -34,6 +34,10 @@ class StepTooSmallError(Exception):
     """No step that the arithmetic can resolve meets the tolerance."""
 
 
+USUAL_ABSOLUTE = np.float64(1e-6)
+"""The default of AbsTol."""
+
+
 class OdeProblem:
     """The equations, the span and the tolerances.
 
@@ -44,6 +48,8 @@ class OdeProblem:
         out in `slope`.
     threshold
         AbsTol/RelTol. The error of a component smaller than this is measured against this.
+    largest
+        The size of the largest component so far, as long as that is tiny.
     """
 
     def __init__(
@@ -64,10 +70,11 @@ class OdeProblem:
         self._extra = extra
         self.times = times
         self.y0 = y0.ravel("F")
+        self.largest = np.abs(y0).max()
         self.direction = math.copysign(1, gaps[0])
 
         self.tolerance = max(as_positive("RelTol", options.get("RelTol", 1e-3)), 100 * EPS)
-        absolute = as_real_vector(options.get("AbsTol", np.float64(1e-6)), "AbsTol")
+        absolute = as_real_vector(options.get("AbsTol", USUAL_ABSOLUTE), "AbsTol")
         if len(absolute) not in (1, y0.size) or not (absolute > 0).all():
             raise InputError(f"AbsTol must be one positive number, or {y0.size} of them.")
         self._absolute = absolute

@@ -1,13 +1,19 @@
 """The ODE solvers as they are called, and the results that they gather from a method's steps."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from regress_compat._containers.structs import Struct
-from regress_compat._errors import ConvergenceWarning, InputError, InputTypeError, warn
+from regress_compat._errors import (
+    ConvergenceWarning,
+    InputError,
+    InputTypeError,
+    RegressCompatWarning,
+    warn,
+)
 from regress_compat._inputs.scalars import as_count
 from regress_compat._numerics.floats import Floats
 from regress_compat._numerics.interpolation.piecewise import piece_of
@@ -27,7 +33,15 @@ from regress_compat.matlab._solvers.odes.one_step import (
     runge_kutta_steps,
 )
 from regress_compat.matlab._solvers.odes.options import supported_options
-from regress_compat.matlab._solvers.odes.problem import OdeProblem, OdeStep, StepTooSmallError
+from regress_compat.matlab._solvers.odes.problem import (
+    USUAL_ABSOLUTE,
+    OdeProblem,
+    OdeStep,
+    StepTooSmallError,
+)
+
+_TINY = 1e-4
+"""If all of y stays below this, the default AbsTol is over 1% of it."""
 
 _METHODS: dict[str, Callable[[OdeProblem], Iterator[OdeStep]]] = {
     "ode45": partial(runge_kutta_steps, DORMAND_PRINCE),
@@ -107,22 +121,41 @@ def _solve(
 ) -> Any:
     options = supported_options(rest[0] if rest else None)
     problem = OdeProblem(odefun, tspan, y0, options, extra=rest[1:])
-    if problem.singular_mass is not None and name != "ode15s":
-        raise InputError("the Mass matrix is singular. Use ode15s.")
-    watched = as_function(options["Events"], "Events") if "Events" in options else None
-    events = EventLog(watched, problem)
-    steps = _until_stopped(_METHODS[name](problem), problem, events)
+    result, events = _run(name, problem, options, as_struct=nargout == 1)
+    if "AbsTol" not in options and 0 < problem.largest < _TINY:
+        message = (
+            "y is so small that MATLAB's AbsTol of 1e-6 would allow any error, so it is taken as "
+            "relative to y. To take MATLAB's steps, give that AbsTol."
+        )
+        warn(RegressCompatWarning(message))
+        options = {**options, "AbsTol": USUAL_ABSOLUTE * problem.largest}
+        problem = OdeProblem(odefun, tspan, y0, options, extra=rest[1:])
+        result, events = _run(name, problem, options, as_struct=nargout == 1)
     if nargout == 1:
-        return _solution_struct(name, problem, list(steps), events if watched else None)
+        return result
 
-    refine = as_count("Refine", options.get("Refine", 4 if name == "ode45" else 1), 1, 10_000)
-    t, y = _tabulated(problem, steps, refine)
+    t, y = result
     if nargout == 0:
         call_builtin("plot", [from_array(t), from_array(y), "-o"], 0)
         return None
     if not events.times:
         return t, y, *[np.empty((0, 0))] * 3
     return t, y, np.array(events.times), np.array(events.states), np.array(events.numbers)
+
+
+def _run(
+    name: str, problem: OdeProblem, options: Mapping[str, Value], *, as_struct: bool
+) -> tuple[Any, EventLog]:
+    """The struct for `deval`, or else t and y."""
+    if problem.singular_mass is not None and name != "ode15s":
+        raise InputError("the Mass matrix is singular. Use ode15s.")
+    watched = as_function(options["Events"], "Events") if "Events" in options else None
+    events = EventLog(watched, problem)
+    steps = _until_stopped(_METHODS[name](problem), problem, events)
+    if as_struct:
+        return _solution_struct(name, problem, list(steps), events if watched else None), events
+    refine = as_count("Refine", options.get("Refine", 4 if name == "ode45" else 1), 1, 10_000)
+    return _tabulated(problem, steps, refine), events
 
 
 def _until_stopped(
@@ -132,6 +165,8 @@ def _until_stopped(
     t = problem.times[0]
     try:
         for step in steps:
+            if problem.largest < _TINY:
+                problem.largest = max(problem.largest, np.abs(step.y).max())
             stop = events.stopping_time(step)
             yield step, stop
             if stop is not None:
