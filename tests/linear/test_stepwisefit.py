@@ -130,3 +130,10 @@ def test_columns_count_from_one():
         stepwisefit(X, heat, InModel=np.flatnonzero([0, 1, 1, 0]))
     with pytest.raises(InputError, match="PEnter ≤ PRemove"):
         stepwisefit(X, heat, PEnter=0.2, PRemove=0.1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_first_of_two_copies_of_a_column_enters(seed):
+    x, z, noise = np.random.default_rng(seed).normal(size=(3, 36))
+    in_model = stepwisefit(np.c_[x, z, 1e3 * z], 3 * x + 2 * z + noise, Display="off")[3]
+    assert in_model.tolist() == [True, True, False]

@@ -11,6 +11,8 @@ import numpy as np
 
 from regress_compat._numerics.floats import Floats
 
+_TIE = 1e-10
+
 
 class Candidates(NamedTuple):
     """Terms that could move.
@@ -59,14 +61,23 @@ def next_move(selection: Selection, thresholds: Thresholds) -> Move | None:
     """The step to take, or None if no term qualifies."""
     terms, scores, statistics = selection.candidates_to_add()
     if (scores < thresholds.enter).any():
-        best = np.lexsort((-statistics, scores))[0]
+        best = _lowest(scores, -statistics)
         return Move(True, terms[best], float(scores[best]), float(statistics[best]))
 
     terms, scores, statistics = selection.candidates_to_remove()
     if (scores > thresholds.remove).any():
-        worst = np.lexsort((statistics, -scores))[0]
+        worst = _lowest(-scores, statistics)
         return Move(False, terms[worst], float(scores[worst]), float(statistics[worst]))
     return None
+
+
+def _lowest(scores: Floats, tie_breaks: Floats) -> int:
+    """Of terms that differ only by rounding, as copies of a column do, the first."""
+    lowest = np.lexsort((tie_breaks, scores))[0]
+    is_tied = np.abs(scores - scores[lowest]) <= _TIE * abs(scores[lowest])
+    is_tied &= np.abs(tie_breaks - tie_breaks[lowest]) <= _TIE * abs(tie_breaks[lowest])
+    is_tied[lowest] = True
+    return int(np.argmax(is_tied))
 
 
 def search(selection: Selection, thresholds: Thresholds, most_steps: int) -> Iterator[Move]:
