@@ -27,6 +27,7 @@ import inspect
 import typing
 from collections.abc import Callable, Collection, Mapping, Sequence
 from importlib import import_module
+from itertools import combinations
 from typing import Annotated, Any, TypeVar, cast
 
 import numpy as np
@@ -43,7 +44,7 @@ from regress_compat._errors import (
     running_function,
 )
 from regress_compat._inputs.conversion import as_floats, check_indexes
-from regress_compat._inputs.frames import is_frame
+from regress_compat._inputs.frames import is_frame, is_pandas
 from regress_compat._numerics.floats import FLOAT64
 from regress_compat._runtime.exceptions import RefusedError
 from regress_compat._runtime.parameters import text_or_none
@@ -67,6 +68,11 @@ _PAIR_THEIR_ROWS = frozenset(
     atan2 hypot horzcat plot plot3 scatter scatter3 errorbar""".split()  # noqa: SIM905
 )
 """These pair the rows of their first two arguments, so pandas objects must agree on them."""
+_TAKE_ANY_ORDER = frozenset(
+    """ttest2 ismember union intersect setdiff setxor vertcat conv pdist2 meshgrid ndgrid qqplot
+    isequal isequaln""".split()  # noqa: SIM905
+)
+"""Any other function refuses two pandas objects that have the same rows in different orders."""
 EXPAND_THEIR_ARRAYS = frozenset(
     """plus minus times rdivide ldivide power eq ne lt le gt ge and or xor mod rem hypot atan2 max
     min bsxfun normpdf normcdf norminv""".split()  # noqa: SIM905
@@ -246,6 +252,8 @@ def _python_caller(declared: Builtin) -> Callable[..., Any]:
         nargout = keywords.pop("nargout", min(declared.most_outputs, 1))
         if declared.name in _PAIR_THEIR_ROWS:
             check_indexes(**dict(zip(("x", "y"), arguments, strict=False)))
+        if len(arguments) > 1 and declared.name not in _TAKE_ANY_ORDER:
+            _refuse_reordered_rows(arguments)
         values = [to_value(each) for each in arguments]
         if declared.name in EXPAND_THEIR_ARRAYS:
             _refuse_vector_beside_square(arguments, values, declared.name)
@@ -262,6 +270,13 @@ def _python_caller(declared: Builtin) -> Callable[..., Any]:
         return results[0] if results else None
 
     return call
+
+
+def _refuse_reordered_rows(arguments: Sequence[Any]) -> None:
+    labelled = [(f"argument{k}", each) for k, each in enumerate(arguments, 1) if is_pandas(each)]
+    for (name, first), (other, second) in combinations(labelled, 2):
+        if len(first) == len(second) and first.index.isin(second.index).all():
+            check_indexes(**{name: first, other: second})
 
 
 def _refuse_vector_beside_square(given: Sequence[Any], values: list[Value], name: str) -> None:

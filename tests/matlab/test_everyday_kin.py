@@ -152,3 +152,11 @@ def test_a_data_frame_stands_for_its_numbers_where_no_table_is_taken():
     np.testing.assert_allclose(matlab.corr(frame), frame.corr())
     np.testing.assert_allclose(matlab.cov(frame), frame.cov())
     assert list(matlab.head(frame, 2, nargout=1)) == ["0", "1"]
+
+
+@pytest.mark.parametrize("name", ["grpstats", "rmse", "mldivide", "minus"])
+def test_the_same_rows_in_another_order_are_refused(name):
+    y = pytest.importorskip("pandas").Series([3.0, 1.0, 2.0])
+    with pytest.raises(InputError, match="indexes"):
+        getattr(matlab, name)(y, y.sort_values())
+    assert matlab.ismember(y, y.sort_values()).all()
