@@ -293,3 +293,28 @@ def test_bare_numbers_after_a_display_are_no_part_of_it(shown, capsys):
     printed = capsys.readouterr().out
     assert verify_script(script, printed)
     assert len(verify_script(script, printed.replace("1.25", "1.75")).differences) == 1
+
+
+NAMED = """city = {'Rome'; 'Oslo'; 'Rome'; 'Oslo'}; a = [1; 2; 4; 7]; b = [3; 5; 4; 9];
+T = table(city, a, b)
+best = city{2}
+fprintf('Best city: %s, with %.1f\\n', city{2}, 1.5); fprintf('x%d is removed\\n', 3)
+m = fitlm(T)"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("{'Rome'}", "{'Oslo'}"),
+        ("a    b", "b    a"),
+        ("    'Oslo'", "    'Rome'"),
+        ("city: Oslo", "city: Rome"),
+        ("x3 is", "x2 is"),
+        ("city_Oslo", "city_Rome"),
+    ],
+)
+def test_names_in_a_paste_are_compared(right, wrong, capsys):
+    run_script(NAMED)
+    printed = capsys.readouterr().out
+    assert verify_script(NAMED, printed)
+    assert not verify_script(NAMED, printed.replace(right, wrong, 1))

@@ -12,6 +12,8 @@ from regress_compat._scripts.observer import ScriptObserver
 from regress_compat._scripts.printable import lines_printed_by
 from regress_compat._values.forms import Value, to_matrix
 
+BLANK = "\0"
+
 
 class ShownVariable(NamedTuple):
     """What a statement without a semicolon printed."""
@@ -33,7 +35,7 @@ class Transcript(ScriptObserver):
     code
         The lines of the script and of the files that it called.
     printable
-        The lines that this code can print.
+        The lines that this code can print, with `BLANK` for each value.
     """
 
     entries: list[ShownVariable | str] = field(default_factory=list)
@@ -45,7 +47,7 @@ class Transcript(ScriptObserver):
     def loaded(self, file: RunningFile, parsed: ParsedFile) -> None:
         self.code += parsed.source.text.splitlines()
         for node in tree.walk(*parsed.statements):
-            self.printable += lines_printed_by(node)
+            self.printable += lines_printed_by(node, BLANK)
 
     def printed(self, name: str, value: Value, place: CodePlace) -> None:
         self.entries.append(ShownVariable(name, value, place.line))

@@ -19,6 +19,7 @@ from regress_compat._scripts.running import run_in_session, script_context, scri
 from regress_compat._scripts.verifying.causes import find_causes
 from regress_compat._scripts.verifying.fits import ResultsInWords, ScriptFit
 from regress_compat._scripts.verifying.listing import remove_listing
+from regress_compat._scripts.verifying.names import other_names
 from regress_compat._scripts.verifying.pairing import VariablePairer, end_displays
 from regress_compat._scripts.verifying.sentences import compare_sentences, wordings_in
 from regress_compat._scripts.verifying.transcript import ShownVariable, Transcript
@@ -125,6 +126,7 @@ def _check(run: _Run, text: str) -> Verification:
     remove_listing(pasted, run.code, written)
     sentences = compare_sentences(pasted, written)
     sentences += other_verdicts(pasted, run.printable, written)
+    sentences += other_names(text.splitlines(), run.entries)
     end_displays(pasted, run.entries)
     try:
         printout = read_printout("\n".join(pasted))

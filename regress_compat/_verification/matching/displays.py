@@ -35,7 +35,7 @@ def beside_model(variable: PrintedVariable, model: Any) -> Piece:
         piece.is_cut_short = 0 < count < len(shown)
 
     unknown = [row for row, at in zip(printed_rows, positions, strict=True) if at is None]
-    if len(unknown) > 1 and not piece.misfit:
+    if unknown and not piece.misfit:
         piece.notes.append(rows.taken_in_order(unknown))
     return piece
 

@@ -80,6 +80,8 @@ def is_left_out(row: str, model: Any) -> bool:
         return False
     if row in ("Intercept", model.ResponseName) and row != "y":
         return True
+    if row in _levels_of(model):  # The first level has no coefficient.
+        return True
 
     variables = set(map(name_key, _variables_of(model)))
     has_products = any(re.search("[:^]", term) for term in terms)
@@ -95,6 +97,13 @@ def _is_abbreviation(first: str, second: str) -> bool:
 
 def _variables_of(model: Any) -> list[str]:
     return [name for name in model.VariableNames if name != model.ResponseName]
+
+
+def _levels_of(model: Any) -> set[str]:
+    """The name that each level of a categorical predictor would have as a term."""
+    info = model.VariableInfo
+    variables = zip(model.VariableNames, info["Range"], info["IsCategorical"], strict=True)
+    return {f"{name}_{level}" for name, levels, is_one in variables if is_one for level in levels}
 
 
 def _factors(term: str) -> frozenset[str]:
