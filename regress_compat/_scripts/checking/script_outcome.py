@@ -41,6 +41,7 @@ class ScriptOutcome:
         self.variables = self.session.variables
         self.watcher = make_watcher(self.session)
         self.session.write = self.watcher.write
+        self.session.before_disp = self.watcher.before_disp
         self._read_line = self.session.read_line
         self.session.read_line = self._ask
         self._pieces_shown = 0

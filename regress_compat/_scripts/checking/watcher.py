@@ -12,6 +12,7 @@ from regress_compat._runtime.frames import CallStack, CodePlace, RunningFile, Va
 from regress_compat._runtime.session import Session
 from regress_compat._scripts.checking.comparing.plain import NotComparable, Plain, plain_python
 from regress_compat._scripts.checking.comparing.printed import PrintedPiece
+from regress_compat._scripts.checking.comparing.rows import plain_rows
 from regress_compat._scripts.observer import ScriptObserver
 from regress_compat._values.forms import Value
 
@@ -65,6 +66,7 @@ class RunWatcher(ScriptObserver):
         self._left_out: dict[int, NotComparable] = {}
         self._kept_alive: list[Value] = []
         self._watches_seeds = False
+        self._about_to_show: Value | None = None
 
     @property
     def line(self) -> int:
@@ -75,7 +77,12 @@ class RunWatcher(ScriptObserver):
         return plain_python(value, self._left_out)
 
     def write(self, text: str) -> None:
-        self.pieces.append(PrintedPiece(text, self.line, self._is_timed()))
+        rows = "" if self._about_to_show is None else plain_rows(self._about_to_show, text)
+        self._about_to_show = None
+        self.pieces.append(PrintedPiece(text, self.line, self._is_timed(), rows))
+
+    def before_disp(self, value: Value) -> None:
+        self._about_to_show = value
 
     def assigned(self, name: str, statement: st.Statement) -> None:
         """A statement has set one of the script's own variables."""
@@ -92,6 +99,7 @@ class RunWatcher(ScriptObserver):
         self._other.loaded(file, parsed)
 
     def printed(self, name: str, value: Value, place: CodePlace) -> None:
+        self._about_to_show = value
         self._other.printed(name, value, place)
 
     def evaluated(self, node: tree.Node, values: Sequence[Value]) -> None:

@@ -596,6 +596,7 @@ TABLE = "fprintf('%d %.2f\\n', [2021:2023; 1.25 3.75 2.5])"
 PASSING = "for n = {'Ann', 'Di'}, fprintf('%s passed\\n', n{1}), end"
 SIGNS = "s = '+-'; for k = 1:2, fprintf('%d %s\\n', k, s(k)), end"
 COST = "fprintf('n = %d, cost = %.2f\\n', 6, 32300)"
+YEARS = "np.c_[[2025, 2026], [2500000.5, 3000000.5]].round()"
 SHOW = "from regress_compat.matlab import disp; disp"
 LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
 
@@ -622,6 +623,7 @@ LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
         (PASSING, "print('Ann passed'); print('Di passed')", "print('Di passed\\nAnn passed')"),
         (PASSING, "print('Passed: Ann, Di')", "print('Ann passed\\nDi passed\\nEd passed')"),
         ("disp(['Best: ' char(67)])", "print('best =', ['C'])", "print('Best: B')"),
+        ("disp([2025 2.5e6; 2026 3e6] + [0 .5])", f"print({YEARS})", f"print({YEARS} - [1, 0])"),
         (SIGNS, "print('1 +\\n2 -')", "print('1 -\\n2 +')"),
         (COST, "print('n: 6'); print('cost: 32,300.00')", "print('k = 1; cost: 33,800.00; n = 6')"),
         ("fprintf('I = %g A\\n', 1.52346e-7)", "print('I = 152.3 nA')", "print('I = 125.3 nA')"),
@@ -647,6 +649,9 @@ def test_a_list_that_the_port_leaves_out_is_named():
         ("disp('Ann passed')", "print('Ann passed'); print('Ed passed')", "Ed passed"),
         ("fprintf('C = %.3e F\\n', 5.4e-12)", "print('C = 0.0000 F')", "C = 5.400e-12 F"),
         ("disp(3)\ndisp(1)", "print(1); print(3)", "1"),
+        ("fprintf('at %.1f h\\n', 5.5)", "print('at 5.4 h')", "at 5.4 h"),
+        ("fprintf('in %.1f\\n', 2031.4)", "print('in 2031.5')", "in 2031.5"),
+        ("fprintf('trucks: %d\\n', 340)", "print('trucks:', 339.8)", "trucks: 339.8"),
         ("disp(4)", "print(4.4)", "4.4"),
         ("disp(0.25)", "print('0.25 *')", "0.25 *"),
     ],
@@ -654,3 +659,9 @@ def test_a_list_that_the_port_leaves_out_is_named():
 def test_a_printout_that_is_not_the_same_never_passes_without_a_note(script, port, shown):
     result = check([script], [port])
     assert f"\n    {shown}" in "".join(result.notes)
+
+
+def test_degrees_of_freedom_are_not_compared_with_a_data_frame():
+    pytest.importorskip("pandas")
+    result = check(["df = 5;"], ["import pandas as pd; df = pd.DataFrame(dict(x=x, y=y))"])
+    assert result and list(result.not_compared) == ["df"]

@@ -16,7 +16,7 @@ ROUNDING = 1e-13
 _LARGEST_COUNT = 1e13
 """Above this, floats are so far apart that a number may be whole by chance."""
 
-_SHORTEST_SERIES = 6
+SHORTEST_SERIES = 6
 """A shorter column may be of coefficients, each with its own unit."""
 
 
@@ -86,7 +86,7 @@ def _allowed_error(expected: NDArray[Any], tolerance: Tolerance) -> NDArray[Any]
     is_finite = np.isfinite(expected)
     size = np.where(is_finite, np.abs(expected), 0.0)
     scale = size
-    if tolerance.is_of_column and len(expected) >= _SHORTEST_SERIES:
+    if tolerance.is_of_column and len(expected) >= SHORTEST_SERIES:
         scale = np.maximum(size, np.median(size, axis=0))
     elif len(expected) > 2 and expected.dtype.kind == "f":
         # Years and timestamps are far from 0. What counts there is how much they vary.

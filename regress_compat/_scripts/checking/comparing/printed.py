@@ -9,11 +9,15 @@ _NUMBER = re.compile(r"\s*-?\d+\.?\d*(e[-+]?\d+)?\s*")
 
 
 class PrintedPiece(NamedTuple):
-    """What one statement wrote, with its line in the script, and whether it rests on the clock."""
+    """What one statement wrote, with its line in the script, and whether it rests on the clock.
+
+    A matrix that is not shown as it is has its plain `rows` too.
+    """
 
     text: str
     line: int
     is_timed: bool
+    rows: str = ""
 
 
 class PrintedDifference(NamedTuple):

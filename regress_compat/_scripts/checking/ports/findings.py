@@ -7,7 +7,7 @@ from regress_compat._language.script import statements as st
 from regress_compat._scripts.checking.child.messages import MOST_VERSIONS, PortValue, PythonOutcome
 from regress_compat._scripts.checking.comparing.numbers import Tolerance
 from regress_compat._scripts.checking.comparing.origins import time_axes_in
-from regress_compat._scripts.checking.comparing.plain import NotComparable, Plain
+from regress_compat._scripts.checking.comparing.plain import NotComparable, Plain, TableColumns
 from regress_compat._scripts.checking.comparing.values import (
     PartMismatch,
     ValueComparison,
@@ -86,6 +86,9 @@ class PortComparison:
         theirs = self._ports_values(name)
         if not theirs:
             self.not_compared[name] = self._why_missing(ours[-1])
+            return []
+        if name == "df" and isinstance(theirs[-1].value, TableColumns) and _is_number(ours[-1]):
+            self.not_compared[name] = "in the port it is a data frame"
             return []
         if max(len(ours), len(theirs)) >= MOST_VERSIONS:
             return [ValuePair(ours[-1], theirs[-1], is_result=True)]
@@ -289,6 +292,10 @@ def _is_written_out(statement: st.Statement) -> bool:
         return False
     computing = tree.Binary | tree.Range | tree.Name
     return not any(isinstance(node, computing) for node in tree.walk(statement.value))
+
+
+def _is_number(value: ScriptValue) -> bool:
+    return is_real_array(value.value) and value.value.size == 1
 
 
 def _has_several_outputs(value: ScriptValue) -> bool:

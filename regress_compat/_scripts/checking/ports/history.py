@@ -85,6 +85,7 @@ class HistoryWatcher(RunWatcher):
         super().called(node, name)
 
     def printed(self, name: str, value: Value, place: CodePlace) -> None:
+        super().printed(name, value, place)
         if self.history.get(name) and value is self.workspace.get(name):
             self.history[name][-1].is_shown = True
 

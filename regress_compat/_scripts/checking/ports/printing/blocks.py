@@ -13,10 +13,8 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 
 _ECHO = re.compile(r"\s*(\w+) =\s*\n")
-_COMMON_FACTOR = re.compile(r"\s*(1\.0e[-+]\d+) \*\s*")
 _HEADING = re.compile(r".*=|Columns? \d+.*")
 _SEPARATORS = re.compile(r"[][()\s,;，、]*")
-_COLUMNS = re.compile(r"^ *Columns? \d+.*$", re.MULTILINE)
 
 
 class NumberBlock(NamedTuple):
@@ -89,23 +87,4 @@ def echoed_name(piece: PrintedPiece) -> str:
 
 
 def as_plain_rows(piece: PrintedPiece) -> PrintedPiece:
-    """A matrix as the command window lays it out, with each row on one line and whole."""
-    return _unwrapped(_without_common_factor(piece))
-
-
-def _without_common_factor(piece: PrintedPiece) -> PrintedPiece:
-    """A matrix under `1.0e+03 *`, with that exponent on each of its numbers."""
-    factor = _COMMON_FACTOR.search(piece.text)
-    if factor is None:
-        return piece
-    exponent = factor[1].removeprefix("1.0")
-    return piece._replace(text=re.sub(r"\.\d+", rf"\g<0>{exponent}", piece.text[factor.end() :]))
-
-
-def _unwrapped(piece: PrintedPiece) -> PrintedPiece:
-    """A matrix under `Columns 1 through 7` and so on, with its rows whole again."""
-    parts = [part.strip("\n").splitlines() for part in _COLUMNS.split(piece.text)[1:]]
-    if len(set(map(len, parts))) != 1:
-        return piece
-    rows = zip(*parts, strict=True)
-    return piece._replace(text="".join(f"{' '.join(row)}\n" for row in rows))
+    return piece._replace(text=piece.rows) if piece.rows else piece

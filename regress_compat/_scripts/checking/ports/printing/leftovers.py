@@ -13,7 +13,6 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     NUMBER,
     NUMBER_OR_LABEL,
     PrintTolerance,
-    are_twins,
     numbers_in,
     wording_of,
 )
@@ -47,7 +46,8 @@ def leftover_lines(
         )
         twin = next(twins, None)
         block = search.found_alone(piece.line)
-        if not (_is_bare(piece.text) and marked.isdisjoint(block)):
+        is_doubtful = piece.line in search.doubtful or not marked.isdisjoint(block)
+        if is_doubtful or not _is_bare(piece.text):
             block = []
         if block and (used.issuperset(block) or block[0] >= position - 1):
             used.update(block)
@@ -62,13 +62,9 @@ def leftover_lines(
 
 
 def _is_same(ours: PrintedPiece, theirs: str, tolerance: PrintTolerance) -> bool:
-    """One digit or none, as in 0.0000, agrees with too much to show that two numbers are one."""
-    pairs = zip(numbers_in(ours.text), numbers_in(theirs), strict=False)
-    hides_digits = any(
-        a.value != b.value and min(abs(a.value) / a.unit, abs(b.value) / b.unit) < 10
-        for a, b in pairs
-    )
-    return ours.is_timed or (are_twins(ours.text, theirs, tolerance) and not hides_digits)
+    """For two lines in the same words."""
+    numbers = [numbers_in(text, NUMBER_OR_LABEL) for text in (ours.text, theirs)]
+    return ours.is_timed or all(map(tolerance.are_same, *numbers))
 
 
 def _is_bare(text: str) -> bool:

@@ -65,7 +65,7 @@ def is_among(
     if 0 < abs(number.value) < SMALLEST_RESULT:
         return any(abs(each.value) < max(SMALLEST_RESULT, each.unit) for each in others)
     others = [reading for each in others for reading in each.readings]
-    scaled = [RoundedNumber(it.value * k, it.unit * k) for it in others for k in scales]
+    scaled = [it.times(k) for it in others for k in scales]
     coarsest = max(1, abs(number.value) / 10) if has_digits else 1
     precise = [each for each in scaled if each.unit <= coarsest and each.value]
     return any(tolerance.agree(it, each) for it in number.readings for each in [*others, *precise])

@@ -42,6 +42,9 @@ class RoundedNumber(NamedTuple):
         """The other side may print that minus as the number's sign."""
         return [self, RoundedNumber(-self.value, self.unit)] if self.is_subtracted else [self]
 
+    def times(self, factor: float) -> "RoundedNumber":
+        return RoundedNumber(self.value * factor, self.unit * factor)
+
     @property
     def rounding(self) -> float:
         """How far it may be from what was computed. Whole numbers are mostly counts."""
@@ -122,6 +125,18 @@ class PrintTolerance:
     def is_uncertain(self, ours: RoundedNumber) -> bool:
         is_shown = np.abs(self.uncertain - ours.value) <= ours.rounding
         return ours.unit < 1 and bool(is_shown.any())
+
+    def are_same(self, ours: RoundedNumber, theirs: RoundedNumber) -> bool:
+        """Whether the two are seen to be one number, and do not merely fail to disagree.
+
+        With few digits, or a last one that is off by 1, they could be a tie in rounding or a fault.
+        """
+        error = abs(ours.value - theirs.value)
+        if not error > self.relative * scale_of(ours.value, self.axes):
+            return self.agree(ours, theirs)
+        have_digits = all(abs(each.value) >= 100 * each.unit for each in (ours, theirs))
+        is_rounded = ours.unit not in (1, theirs.unit) and error <= (ours.unit + theirs.unit) / 2
+        return have_digits and is_rounded
 
     def agree(self, ours: RoundedNumber, theirs: RoundedNumber) -> bool:
         if not np.isfinite([ours.value, theirs.value]).all():

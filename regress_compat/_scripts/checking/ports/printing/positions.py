@@ -32,6 +32,8 @@ class BlockSearch:
     ----------
     found
         For each line of the script whose output was found, where that is among the port's lines.
+    doubtful
+        Those of them whose numbers were not all seen to be the same.
     unused
         The places of the port's lines that have numbers, of which none was struck off.
     """
@@ -44,6 +46,7 @@ class BlockSearch:
         tolerance: PrintTolerance,
     ) -> None:
         self.found: dict[int, list[int]] = {}
+        self.doubtful: set[int] = set()
         self.unused: list[int] = []
         self._partly_used: set[int] = set()
         by_line = list(map(numbers_in, theirs))
@@ -53,6 +56,7 @@ class BlockSearch:
             return
 
         self._tolerance = tolerance
+        self._numbers = numbers
         self._line_of = np.repeat(np.arange(len(theirs)), list(map(len, by_line)))
         self._values = np.array([each.value for each in numbers])
         self._roundings = np.array([each.rounding_of_result for each in numbers])
@@ -97,7 +101,11 @@ class BlockSearch:
             for stride in strides:
                 starts = _starts_of_columns(places, stride)
                 if starts is not None:
-                    self._strike(block.line, np.add.outer(stride * np.arange(height), starts))
+                    found = np.add.outer(stride * np.arange(height), starts).ravel()
+                    self._strike(block.line, found)
+                    theirs = [self._numbers[k].times(scale) for k in found]
+                    if not all(map(self._tolerance.are_same, block.numbers, theirs)):
+                        self.doubtful.add(block.line)
                     return
 
     def _strike_row_numbers(self, line: int) -> None:
@@ -109,7 +117,7 @@ class BlockSearch:
 
     def _strike(self, line: int, places: NDArray[np.intp]) -> None:
         self._is_left[places] = False
-        self.found.setdefault(line, []).extend(self._line_of[places.ravel()].tolist())
+        self.found.setdefault(line, []).extend(self._line_of[places].tolist())
 
     def _places_of(self, number: RoundedNumber, scale: float) -> Mask:
         """Where the port has that number among those that are left."""

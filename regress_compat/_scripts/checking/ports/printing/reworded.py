@@ -111,5 +111,5 @@ class PrintedValues:
 
 
 def _scripts_numbers(pieces: Sequence[PrintedPiece]) -> Iterator[ShownNumber]:
-    for text, line, _ in whole_lines(list(map(as_plain_rows, pieces))):
+    for text, line, *_ in whole_lines(list(map(as_plain_rows, pieces))):
         yield from (ShownNumber(number, text, line) for number in numbers_in(text))
