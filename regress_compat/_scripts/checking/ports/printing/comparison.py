@@ -29,7 +29,11 @@ from regress_compat._scripts.checking.ports.printing.labels import numbers_under
 from regress_compat._scripts.checking.ports.printing.leftovers import leftover_lines
 from regress_compat._scripts.checking.ports.printing.lists import wrong_items
 from regress_compat._scripts.checking.ports.printing.miscounts import Miscounts
-from regress_compat._scripts.checking.ports.printing.numbers import PrintTolerance, numbers_in
+from regress_compat._scripts.checking.ports.printing.numbers import (
+    MOST_NUMBERS,
+    PrintTolerance,
+    numbers_in,
+)
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
 from regress_compat._scripts.checking.ports.printing.reworded import PrintedValues
 from regress_compat._scripts.checking.ports.printing.sentences import PrintedSentences
@@ -75,7 +79,9 @@ class PrintoutComparison:
 
         self._ours = [line for line in whole_lines(script.pieces) if line.text]
         self._theirs = [line.strip() for line in printed.splitlines() if line.strip()]
-        self._variables = [_real_numbers([it.value]) for it in chain(*watcher.history.values())]
+        arrays = (as_numbers(each.value) for each in chain(*watcher.history.values()))
+        small = [each for each in arrays if each is not None and each.size <= MOST_NUMBERS]
+        self._variables = [_real_numbers([each]) for each in small]
 
         assert watcher.parsed is not None
         self._code = watcher.parsed.source.text
@@ -112,11 +118,11 @@ class PrintoutComparison:
     def notes(self) -> list[str]:
         """The lines that are not seen to be the same on both sides."""
         pieces = self._script.pieces
-        echoes = {each.line for each in pieces if echoed_name(each) in self._agreeing}
+        wanted = {each.line for each in pieces if echoed_name(each) not in self._agreeing}
+        echoes = {each.line for each in pieces} - wanted
         ours = [line for line in whole_lines(list(map(as_plain_rows, pieces))) if line.text]
         lacking, extra = leftover_lines(ours, self._theirs, self._search, echoes, self._tolerance)
-        is_silent = all(line.line in echoes for line in ours)
-        sides = {"script": lacking, "port": [] if is_silent else extra}
+        sides = {"script": lacking, "port": extra if wanted else []}
         return [
             f"only the {side} prints this, in these words and at this place, so compare it "
             f"yourself:\n{_listed(lines)}"
@@ -133,10 +139,9 @@ def _listed(lines: list[str]) -> str:
 
 def _tidied(printed: str, script: ScriptOutcome) -> str:
     """The port's text, with its numbers in the form in which the script's are read."""
-    for piece in dict.fromkeys(script.pieces):
-        rows = as_plain_rows(piece)
-        if rows != piece:
-            printed = printed.replace(piece.text, rows.text)
+    laid_out = [piece for piece in dict.fromkeys(script.pieces) if piece.rows]
+    for piece in laid_out[:MOST_NUMBERS]:
+        printed = printed.replace(piece.text, piece.rows)
     if _WITH_THOUSANDS.search(script.printed):
         return printed
     return _WITH_THOUSANDS.sub(lambda match: match[0].replace(",", ""), printed)
