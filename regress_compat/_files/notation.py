@@ -10,7 +10,7 @@ from regress_compat._files.cells import EMPTY, MISSING, NUMBER, TEXT
 from regress_compat._files.source import Source
 
 _MISSING_MARK = re.compile(
-    r"NA|na|<NA>|[nN]/[aA]|n\.a\.|null|NULL|None|[-–—]{1,3}|[?./]|#(N/A|NAME\?|[A-Z/0]+!)"
+    r"NA|na|<NA>|[nN]/[aA]|n\.a\.|null|NULL|None|[-–—]{1,3}|[?./]|\.\.|#(N/A|NAME\?|[A-Z/0]+!)"
 )
 # Full-width digits, dashes, Fortran's exponent, and the spaces that group thousands.
 _TO_ASCII = str.maketrans(

@@ -233,3 +233,9 @@ def test_a_long_table_with_labels_keeps_every_cell(tmp_path, quoting, has_holes,
     table = readtable(tmp_path / "long.csv")
     assert table.id.tolist() == labels
     assert_array_equal(np.asarray(table[:, 1:]), values)
+
+
+def test_two_dots_are_a_gap_however_many_there_are(tmp_path):
+    path = tmp_path / "indicators.csv"
+    path.write_text("year,x\n2000,..\n2001,..\n2002,..\n2003,7.5\n")
+    np.testing.assert_array_equal(readtable(path).x, [np.nan, np.nan, np.nan, 7.5])
