@@ -34,6 +34,7 @@ _ROUGHEST = 1e-4
 _MOST_PARTS_FOR_NOISE = 200
 _NARROWEST_FOR_NOISE = 1e-7
 """If that takes more parts than this, or narrower ones, the function may be mere noise."""
+_DISTANCES = np.logspace(-30, 30, 3001)
 _MOST_VALUES = 50_000_000
 """The most that the function is asked for in one call."""
 
@@ -91,6 +92,25 @@ def adaptive_integral(
         middles = (middles[~is_done, np.newaxis] + [-half_width, half_width]).ravel()
         if len(middles) > min(_MOST_PARTS, _MOST_VALUES / (len(_NODES) * total.size)):
             return Integral(total, f"the error may be {error.max():.1e}")
+
+
+def where_not_zero(f: Callable[[Floats], Any], a: float, b: float) -> tuple[float, float] | None:
+    """Finite limits for an infinite interval, if f is 0 beyond them at distances of every size.
+
+    A density of molecular energies, or of years, is 0 at all of the method's first points.
+    """
+    lower, upper = sorted([a, b])
+    origin = next(filter(math.isfinite, (a, b)), 0.0)
+    x = np.unique(origin + np.concatenate([-_DISTANCES, _DISTANCES]))
+    x = x[(lower < x) & (x < upper)]
+    with np.errstate(all="ignore"):
+        has_value = (np.abs(f(x)).reshape(len(x), -1) > 0).any(axis=1)
+    places = np.flatnonzero(has_value)
+    edges = [lower, *x.tolist(), upper]
+    ends = (edges[places[0]], edges[places[-1] + 2]) if len(places) else (a, b)
+    if not np.isfinite(ends).all():
+        return None
+    return ends if a < b else (ends[1], ends[0])
 
 
 def _substitution(t: Floats, a: float, b: float) -> tuple[Floats, Floats]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from regress_compat._errors import ConvergenceWarning, InputError, warn
 from regress_compat._inputs.scalars import as_positive, as_switch
-from regress_compat._numerics.calculus.quadrature import adaptive_integral
+from regress_compat._numerics.calculus.quadrature import adaptive_integral, where_not_zero
 from regress_compat._numerics.floats import EPS, Floats
 from regress_compat._runtime.exceptions import RefusedError
 from regress_compat._runtime.library import builtin, inner
@@ -139,6 +139,8 @@ def _integrate(
     absolute = as_positive("AbsTol", absolute, or_zero=True)
     relative = max(as_positive("RelTol", relative, or_zero=True), 100 * EPS)
     total, doubt = adaptive_integral(f, a, b, absolute, relative)
+    if not np.any(total) and np.isinf(b - a) and (ends := where_not_zero(f, a, b)):
+        total, doubt = adaptive_integral(f, *ends, absolute, relative)
     if doubt:
         warn(ConvergenceWarning(f"the tolerance was not met: {doubt}. The integral may not exist."))
     return total

@@ -247,3 +247,10 @@ def test_an_integral_in_tiny_units():
     assert_allclose(matlab.integral(lambda t: np.exp(-t / 1e-9), 0, np.inf), 1e-9, rtol=1e-4)
     assert_allclose(matlab.quad(lambda x: 1e-9 / (1e-6 + x**2), -1, 2), 3.14009e-6, rtol=1e-4)
     assert abs(matlab.integral(lambda x: np.sin(x) ** 2 + np.cos(x) ** 2 - 1, 0, 9)) < 1e-14
+
+
+@pytest.mark.parametrize("lower", [-np.inf, 0])
+def test_a_density_that_is_zero_at_the_first_points(lower):
+    assert_allclose(matlab.integral(lambda x: matlab.normpdf(x, 2020, 5), lower, np.inf), 1)
+    assert_allclose(matlab.integral(lambda e: np.exp(-e / 4e-21), np.inf, 0), -4e-21, rtol=1e-5)
+    assert matlab.integral(lambda x: 0 * x, lower, np.inf) == 0
