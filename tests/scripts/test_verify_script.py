@@ -318,3 +318,12 @@ def test_names_in_a_paste_are_compared(right, wrong, capsys):
     printed = capsys.readouterr().out
     assert verify_script(NAMED, printed)
     assert not verify_script(NAMED, printed.replace(right, wrong, 1))
+
+
+@pytest.mark.parametrize("wrong", ["Adding x2", "Removing x1"])
+def test_a_step_that_the_run_did_not_take(wrong, capsys):
+    script = "X = [1:8; 3 1 4 1 5 9 2 6]'; y = [3 4 8 8 13 11 16 17]'; m = stepwiselm(X, y); n = 8"
+    run_script(script)
+    printed = capsys.readouterr().out
+    assert verify_script(script, printed)
+    assert not verify_script(script, printed.replace("Adding x1", wrong))

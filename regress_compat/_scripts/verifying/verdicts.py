@@ -5,6 +5,7 @@ import re
 from regress_compat._scripts.verifying.sentences import as_sentence_with_numbers
 from regress_compat._scripts.verifying.transcript import BLANK
 from regress_compat._verification.matching.comparison import Piece, misfit_piece
+from regress_compat._verification.reading.step_log import StepLog, is_step, read_log
 
 _NUMBER = re.compile(r"[-+]?\d[\d.]*(?:[eE][-+]?\d+)?")
 _FEWEST_LETTERS = 2
@@ -25,6 +26,16 @@ def other_verdicts(pasted: list[str], printable: list[str], written: list[str]) 
     return [
         misfit_piece(line, f"The printout has {line!r}, but this run did not print that line.")
         for line in filter(is_other, map(str.strip, pasted))
+    ]
+
+
+def other_steps(log: StepLog, written: list[str]) -> list[Piece]:
+    """`log` has what is left of a search's log, once the lines in the run's words are compared."""
+    own = read_log("\n".join(written))
+    return [
+        misfit_piece(subject, f"In the printout {subject} {entry.words}, but not in this run.")
+        for subject, entry in log.items()
+        if is_step(subject) and not (subject in own and own[subject].words == entry.words)
     ]
 
 

@@ -23,13 +23,14 @@ from regress_compat._scripts.verifying.names import other_names
 from regress_compat._scripts.verifying.pairing import VariablePairer, end_displays
 from regress_compat._scripts.verifying.sentences import compare_sentences, wordings_in
 from regress_compat._scripts.verifying.transcript import ShownVariable, Transcript
-from regress_compat._scripts.verifying.verdicts import other_verdicts
+from regress_compat._scripts.verifying.verdicts import other_steps, other_verdicts
 from regress_compat._scripts.workspace import as_variables
 from regress_compat._values.forms import Value
 from regress_compat._values.kinds import class_of
 from regress_compat._verification.matching.comparison import count_in, differences_in
 from regress_compat._verification.reading.printout import Printout
 from regress_compat._verification.reading.reader import MAX_LENGTH, NoNumbersError, read_printout
+from regress_compat._verification.reading.step_log import is_step
 from regress_compat._verification.rereading import check_best_reading
 from regress_compat._verification.result import Cause, Verification
 from regress_compat.matlab._drawing import showing
@@ -135,6 +136,7 @@ def _check(run: _Run, text: str) -> Verification:
             raise
         printout = Printout("")
 
+    sentences += other_steps(printout.log, written)
     pairer = VariablePairer(run.entries, run.variables, _evaluate)
     for variable in printout.variables:
         pairer.pair(variable)
@@ -142,7 +144,7 @@ def _check(run: _Run, text: str) -> Verification:
     shown = [*pairer.pieces, *sentences, *stated.misfits]
     pieces = [*shown, *(piece for each in stated.statements for piece in each.comparison.pieces)]
 
-    skipped = [*pairer.skipped, *stated.skipped]
+    skipped = [*pairer.skipped, *stated.skipped, *filter(is_step, printout.log)]
     skipped += [f"{name} (it has a semicolon)" for name in printout.script_names]
     if not pieces:
         what = ", ".join(skipped[:5]) or "the printout"

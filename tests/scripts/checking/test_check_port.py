@@ -665,3 +665,9 @@ def test_degrees_of_freedom_are_not_compared_with_a_data_frame():
     pytest.importorskip("pandas")
     result = check(["df = 5;"], ["import pandas as pd; df = pd.DataFrame(dict(x=x, y=y))"])
     assert result and list(result.not_compared) == ["df"]
+
+
+@pytest.mark.parametrize(("position", "is_right"), [(2, True), (3, False)])
+def test_the_hours_of_one_day_are_judged_by_their_span(position, is_right):
+    port = [f"t = 739000 + x / 24; peak = t[{position}]"]
+    assert bool(check(["t = 739000 + x / 24; peak = t(3);"], port)) == is_right

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 _YEARS = (1800, 2200)
 _FAR = 1000
 """Any other series counts as timestamps if it lies this many times its span from 0."""
+_EARLIEST_DAY = 10_000
+"""With a span under 1, it must also be as large as the numbers of days in Excel and MATLAB."""
 _SPANS = 10
 """A result is on an axis's scale within so many spans of it, as a forecast is."""
 
@@ -28,7 +30,8 @@ def time_axes_in(arrays: Iterable[NDArray[Any]]) -> tuple[TimeAxis, ...]:
         for each in series[(series[:, 1:] > series[:, :-1]).all(axis=1)]:
             first, last = each[[0, -1]].tolist()
             are_years = _YEARS[0] <= first and last <= _YEARS[1] and not (each % 1).any()
-            if are_years or (last - first >= 1 and first > _FAR * (last - first)):
+            is_far = first > max(_FAR * (last - first), _EARLIEST_DAY if last - first < 1 else 0)
+            if are_years or is_far:
                 axes.add(TimeAxis((first + last) / 2, last - first))
     return tuple(sorted(axes))
 

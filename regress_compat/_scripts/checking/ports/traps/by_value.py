@@ -23,6 +23,8 @@ def both_numbers(mismatch: PartMismatch) -> tuple[NDArray[Any], NDArray[Any]] | 
 
 def trap_of_arrangement(ours: NDArray[Any], theirs: NDArray[Any]) -> str | None:
     """The same numbers in other places, or with some missing."""
+    if agree(ours, theirs, _CLOSE):  # Years and timestamps differ by less than this.
+        return None
     if ours.ndim == 2 and agree(ours.T, theirs, _CLOSE):
         return "transpose"
     if agree(ours[:-1], theirs, _CLOSE) or agree(ours[..., :-1], theirs, _CLOSE):
