@@ -484,6 +484,7 @@ def test_a_wrong_line_in_other_words_is_no_pass(script, port, actual):
         (TEST, 'print("The slope isn\'t significant")'),
         (TEST, "print('Is it significant?'); print('No, insignificant')"),
         (PASSED, "print('一致性检验通过')"),
+        ("fprintf('sse %.4f\\n', 0.224)", "print('Saved figure 1')"),
         (PASSED, "print('CR < 0.1 则通过，否则不通过'); print('OK')"),
     ],
 )
@@ -652,6 +653,7 @@ def test_a_list_that_the_port_leaves_out_is_named():
         ("fprintf('at %.1f h\\n', 5.5)", "print('at 5.4 h')", "at 5.4 h"),
         ("fprintf('in %.1f\\n', 2031.4)", "print('in 2031.5')", "in 2031.5"),
         ("fprintf('trucks: %d\\n', 340)", "print('trucks:', 339.8)", "trucks: 339.8"),
+        ("fprintf('at %.3f\\n', 4428240.424)", "print('at 4428238.890')", "at 4428238.890"),
         ("disp(4)", "print(4.4)", "4.4"),
         ("disp(0.25)", "print('0.25 *')", "0.25 *"),
     ],
@@ -671,3 +673,9 @@ def test_degrees_of_freedom_are_not_compared_with_a_data_frame():
 def test_the_hours_of_one_day_are_judged_by_their_span(position, is_right):
     port = [f"t = 739000 + x / 24; peak = t[{position}]"]
     assert bool(check(["t = 739000 + x / 24; peak = t(3);"], port)) == is_right
+
+
+@pytest.mark.parametrize(("function", "is_right"), [("mean", True), ("median", False)])
+def test_map_coordinates_are_judged_by_their_span(function, is_right):
+    port = [f"north = 4428240 + np.sin(y); centre = np.{function}(north)"]
+    assert bool(check(["north = 4428240 + sin(y); centre = mean(north);"], port)) == is_right

@@ -11,6 +11,8 @@ _FAR = 1000
 """Any other series counts as timestamps if it lies this many times its span from 0."""
 _EARLIEST_DAY = 10_000
 """With a span under 1, it must also be as large as the numbers of days in Excel and MATLAB."""
+_NOISE = 1e-13
+"""A series that varies by less than this part of its size is constant."""
 _SPANS = 10
 """A result is on an axis's scale within so many spans of it, as a forecast is."""
 
@@ -21,17 +23,19 @@ class TimeAxis(NamedTuple):
 
 
 def time_axes_in(arrays: Iterable[NDArray[Any]]) -> tuple[TimeAxis, ...]:
-    """The vectors and columns that rise through years or timestamps."""
+    """The vectors and columns of years or timestamps, or as far from 0, like map coordinates."""
     axes = set()
     for array in arrays:
         if array.dtype.kind != "f" or array.ndim > 2 or array.size < 3:
             continue
         series = array.reshape(1, -1) if array.size in array.shape else array.T
-        for each in series[(series[:, 1:] > series[:, :-1]).all(axis=1)]:
-            first, last = each[[0, -1]].tolist()
-            are_years = _YEARS[0] <= first and last <= _YEARS[1] and not (each % 1).any()
+        lowest = np.fmin.reduce(series, axis=1)
+        highest = np.fmax.reduce(series, axis=1)
+        for k in np.flatnonzero((lowest > 0) & (lowest < highest) & (highest < 2 * lowest)):
+            first, last = float(lowest[k]), float(highest[k])
+            are_years = _YEARS[0] <= first and last <= _YEARS[1] and not (series[k] % 1 > 0).any()
             is_far = first > max(_FAR * (last - first), _EARLIEST_DAY if last - first < 1 else 0)
-            if are_years or is_far:
+            if are_years or (is_far and last - first > _NOISE * first):
                 axes.add(TimeAxis((first + last) / 2, last - first))
     return tuple(sorted(axes))
 

@@ -26,6 +26,8 @@ SCALES = (1, 100, 0.01)
 """A fraction may be printed as a percentage."""
 UNIT_SCALES = (*SCALES, 1e3, 1e-3, 1e6, 1e-6, 1e9, 1e-9, 1e12, 1e-12)
 """In other words, a result may also be in another unit."""
+_LAST_DIGITS = 1e-12
+"""Numbers that are printed in full differ by this much from rounding alone."""
 _OF_COUNTS = 1e-10
 """A printed whole number with more digits than this allows for is a rounded result."""
 
@@ -132,7 +134,7 @@ class PrintTolerance:
         With few digits, or a last one that is off by 1, they could be a tie in rounding or a fault.
         """
         error = abs(ours.value - theirs.value)
-        if not error > self.relative * scale_of(ours.value, self.axes):
+        if not error > _LAST_DIGITS * abs(ours.value):
             return self.agree(ours, theirs)
         have_digits = all(abs(each.value) >= 100 * each.unit for each in (ours, theirs))
         is_rounded = ours.unit not in (1, theirs.unit) and error <= (ours.unit + theirs.unit) / 2

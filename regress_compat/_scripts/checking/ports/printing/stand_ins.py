@@ -57,7 +57,7 @@ class StandIns:
 
     def differences(self, block: NumberBlock) -> Iterator[PrintedDifference]:
         for run in self._runs(block, len(block.numbers)):
-            if not self._shows_variable(block, run):
+            if self._may_replace(block, run) and not self._shows_variable(block, run):
                 yield from self._wrong_numbers(block, run)
 
         # A range that lost its end, or its start.
@@ -102,6 +102,17 @@ class StandIns:
         first = max(before[-1]) if before else 0
         return range(first, min(after[0]) if after else len(self._theirs))
 
+    def _may_replace(self, block: NumberBlock, run: Run) -> bool:
+        """A line with words is not replaced by other words in its language, nor by other kinds."""
+        ours = block.texts[0]
+        theirs = self._theirs[run[0].place]
+        if not has_words(ours):
+            return True
+        if _are_whole(block.numbers) != _are_whole([each.number for each in run]):
+            return False
+        shared = set(words_of(ours)).intersection(words_of(theirs)) - {"#"}
+        return bool(shared) or ours.isascii() != theirs.isascii() or not has_words(theirs)
+
     def _shows_variable(self, block: NumberBlock, run: Run) -> bool:
         """A port may show any variable besides. But not the block's numbers in another order."""
         theirs = [each.number for each in run]
@@ -120,6 +131,10 @@ class StandIns:
 
     def _agree(self, ours: Sequence[RoundedNumber], theirs: Sequence[RoundedNumber]) -> bool:
         return all(map(self._tolerance.agree, ours, theirs))
+
+
+def _are_whole(numbers: Sequence[RoundedNumber]) -> bool:
+    return all(each.value % 1 == 0 for each in numbers)
 
 
 def _without_row_numbers(lines: Sequence[str]) -> list[PortsNumber]:
