@@ -213,12 +213,13 @@ def _tighten(tolerances: Floats, simplex: _Simplex, start: Floats) -> bool:
     """Make the tolerance relative for each unknown that is still known only roughly. Is any?"""
     sizes = np.maximum(np.abs(start), np.abs(simplex.points[0]))
     is_usual = tolerances == _USUAL_TOLERANCE
-    is_rough = is_usual & (start != 0) & (simplex.spreads() > _TOO_ROUGH * sizes)
+    has_size = (start != 0) | (sizes > 3 * _USUAL_TOLERANCE)
+    is_rough = is_usual & has_size & (simplex.spreads() > _TOO_ROUGH * sizes)
     if not is_rough.any():
         return False
     if is_usual.all():
         _warn_of_tiny_units()
-    tolerances *= np.where(is_usual & (start != 0), np.minimum(sizes, 1), 1)
+    tolerances *= np.where(is_usual & has_size, np.minimum(sizes, 1), 1)
     return True
 
 

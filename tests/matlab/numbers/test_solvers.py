@@ -254,3 +254,11 @@ def test_a_density_that_is_zero_at_the_first_points(lower):
     assert_allclose(matlab.integral(lambda x: matlab.normpdf(x, 2020, 5), lower, np.inf), 1)
     assert_allclose(matlab.integral(lambda e: np.exp(-e / 4e-21), np.inf, 0), -4e-21, rtol=1e-5)
     assert matlab.integral(lambda x: 0 * x, lower, np.inf) == 0
+
+
+def test_a_search_from_zero_does_not_end_at_its_first_tiny_steps():
+    t = np.arange(1995.0, 2020)
+    y = 0.3 * (t - 1995) + np.sin(t)
+    with pytest.warns(RegressCompatWarning, match="TolX"):
+        b = matlab.fminsearch(lambda b: np.sum((y - b[0] - b[1] * t) ** 2), [0, 0])
+    assert_allclose(b[::-1], np.polyfit(t, y, 1), rtol=1e-3)
