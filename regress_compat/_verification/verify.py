@@ -9,7 +9,7 @@ from regress_compat._inputs.pasted import as_plain_text
 from regress_compat._verification.calls import Call
 from regress_compat._verification.causes.explain import explain
 from regress_compat._verification.causes.search import Search
-from regress_compat._verification.matching.comparison import Comparison
+from regress_compat._verification.matching.comparison import Comparison, notes_in
 from regress_compat._verification.matching.plan import Plan, make_plan
 from regress_compat._verification.reading.reader import MAX_LENGTH, read_printout
 from regress_compat._verification.rereading import check_best_reading
@@ -77,7 +77,7 @@ def _check(plan: Plan) -> Verification:
         )
 
     notes = list(plan.outputs.warnings)
-    notes += [note for piece in comparison.pieces for note in piece.notes]
+    notes += notes_in(comparison.pieces)
     causes = []
     if not comparison.matches:
         search = Search(plan.pairings, comparison)

@@ -273,3 +273,17 @@ def test_other_threads_still_print_and_warn(capsys):
         done.wait()
         assert checking.result() and not checking.result().notes and untouched
     assert capsys.readouterr().out.count("Initial columns") == 1
+
+
+@pytest.mark.parametrize(
+    ("slope", "is_noted"), [("0.000000000005000", False), ("-0.000000000005000", True)]
+)
+def test_a_small_entry_that_passes_only_as_noise_is_named(slope, is_noted):
+    t = 1.7e12 + 2e6 * np.arange(8)
+    result = verify(f"p =\n 1.0e+05 *\n {slope} -8.500000000000000", polyfit, t, np.arange(8), 1)
+    assert result
+    assert any("small units" in note for note in result.notes) == is_noted
+
+
+def test_standard_errors_may_follow_without_a_space():
+    assert verify("y = 1.133(1.576) + 1.914(0.405)x", polyfit, range(1, 7), [3, 4, 8, 8, 13, 11], 1)

@@ -226,7 +226,10 @@ def _names(labels: list[Hashable], VarNames: Any, response: str | None, has_y: b
     if not names:
         raise InputError("the table has no variables, so there is nothing to fit.")
     if len(set(names)) < len(names):
-        raise InputError(f"the variables must have different names, but they are {names}.")
+        raise InputError(
+            f"the variables must have different names, but they are {names}. "
+            "Rename one, or name them all with VarNames."
+        )
     return names
 
 

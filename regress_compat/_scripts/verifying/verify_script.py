@@ -27,7 +27,7 @@ from regress_compat._scripts.verifying.verdicts import other_steps, other_verdic
 from regress_compat._scripts.workspace import as_variables
 from regress_compat._values.forms import Value
 from regress_compat._values.kinds import class_of
-from regress_compat._verification.matching.comparison import count_in, differences_in
+from regress_compat._verification.matching.comparison import count_in, differences_in, notes_in
 from regress_compat._verification.reading.printout import Printout
 from regress_compat._verification.reading.reader import MAX_LENGTH, NoNumbersError, read_printout
 from regress_compat._verification.reading.step_log import is_step
@@ -152,7 +152,7 @@ def _check(run: _Run, text: str) -> Verification:
 
     differences = list(differences_in(pieces))
     misfits = [piece.misfit for piece in pieces if piece.misfit]
-    notes = run.warnings + [note for piece in pieces for note in piece.notes]
+    notes = [*run.warnings, *notes_in(pieces)]
     causes: list[Cause] = []
     if differences or misfits:
         causes, limits = find_causes(shown, stated.statements, run.fits)

@@ -9,9 +9,11 @@ import numpy as np
 
 from regress_compat._numerics.floats import Floats, Mask
 from regress_compat._verification.calls import Outputs
-from regress_compat._verification.reading.digits import PrintedNumber
+from regress_compat._verification.reading.digits import PrintedNumber, last_unit
 from regress_compat._verification.reading.printout import PrintedVariable
 from regress_compat._verification.result import Difference
+
+_CLEARLY_OTHER = 1e-4
 
 
 @dataclass
@@ -99,6 +101,22 @@ class Comparison:
 def count_in(pieces: Sequence[Piece]) -> int:
     """How many numbers were compared. Those of a misfit were not."""
     return sum(len(piece.computed) for piece in pieces if not piece.misfit)
+
+
+def notes_in(pieces: Sequence[Piece]) -> Iterator[str]:
+    """Their own, and one for each number of `format long` that agrees only as noise would."""
+    for piece in pieces:
+        yield from piece.notes
+        gaps = np.abs(piece.computed - piece.printed)
+        is_loose = piece.agrees & (gaps > _CLEARLY_OTHER * np.abs(piece.computed))
+        places = [] if piece.misfit else np.flatnonzero(is_loose).tolist()
+        loose = [i for i in places if gaps[i] > last_unit(piece.variable.numbers[i])]
+        for i in loose[:1]:
+            yield (
+                f"{piece.label(i)} is printed as {piece.printed[i]:.5g} and computed as "
+                f"{piece.computed[i]:.5g}. Beside the larger numbers that may be rounding noise, "
+                "so it was passed. If it is a real result in small units, it differs."
+            )
 
 
 def differences_in(pieces: Sequence[Piece]) -> Iterator[Difference]:

@@ -51,6 +51,7 @@ _ENDINGS = [
 _TOKENS = {
     # Standard errors, and the error term of the model.
     "aside": rf"± ?{_NUMBER}|(?<=[\w)] ){_SPREAD}|(?<=[0-9])\(± ?{_NUMBER}\)"
+    rf"|(?<=[0-9]){_SPREAD}"
     r"|\+ ?(?:[εϵ]|e|error|epsilon)(?:_?i)?\b(?! ?[-^(*/])",
     # A line break within an equation: after an operator, or before one that is followed by a term.
     "wrap": rf"(?<=[-+*/]) ?(?:\.\.\.)?\n|(?:\.\.\. ?)\n|\n(?= ?(?:\+|- |-{_NUMBER} ?\*?[xX]))",

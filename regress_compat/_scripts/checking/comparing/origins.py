@@ -13,6 +13,7 @@ _EARLIEST_DAY = 10_000
 """With a span under 1, it must also be as large as the numbers of days in Excel and MATLAB."""
 _NOISE = 1e-13
 """A series that varies by less than this part of its size is constant."""
+_MOST_AXES = 100
 _SPANS = 10
 """A result is on an axis's scale within so many spans of it, as a forecast is."""
 
@@ -37,7 +38,7 @@ def time_axes_in(arrays: Iterable[NDArray[Any]]) -> tuple[TimeAxis, ...]:
             is_far = first > max(_FAR * (last - first), _EARLIEST_DAY if last - first < 1 else 0)
             if are_years or (is_far and last - first > _NOISE * first):
                 axes.add(TimeAxis((first + last) / 2, last - first))
-    return tuple(sorted(axes))
+    return tuple(sorted(axes)[:_MOST_AXES])
 
 
 def scale_of(values: Any, axes: tuple[TimeAxis, ...]) -> Any:
