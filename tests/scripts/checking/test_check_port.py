@@ -484,6 +484,7 @@ def test_a_wrong_line_in_other_words_is_no_pass(script, port, actual):
         (TEST, 'print("The slope isn\'t significant")'),
         (TEST, "print('Is it significant?'); print('No, insignificant')"),
         (PASSED, "print('一致性检验通过')"),
+        ("disp([2.25 -0.125])", "print('intercept', -0.125); print('slope', 2.25)"),
         ("fprintf('sse %.4f\\n', 0.224)", "print('Saved figure 1')"),
         (PASSED, "print('CR < 0.1 则通过，否则不通过'); print('OK')"),
     ],
@@ -679,3 +680,9 @@ def test_the_hours_of_one_day_are_judged_by_their_span(position, is_right):
 def test_map_coordinates_are_judged_by_their_span(function, is_right):
     port = [f"north = 4428240 + np.sin(y); centre = np.{function}(north)"]
     assert bool(check(["north = 4428240 + sin(y); centre = mean(north);"], port)) == is_right
+
+
+@pytest.mark.parametrize(("position", "is_right"), [(0, True), (1, False)])
+def test_a_forecast_far_beyond_the_timestamps_is_judged_by_its_distance(position, is_right):
+    port = [f"t = 1.7e9 + 60 * x; empty = t[{position}] + 1e5 / 3"]
+    assert bool(check(["t = 1.7e9 + 60 * x; empty = t(1) + 1e5 / 3;"], port)) == is_right

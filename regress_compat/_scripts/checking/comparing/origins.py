@@ -42,10 +42,15 @@ def time_axes_in(arrays: Iterable[NDArray[Any]]) -> tuple[TimeAxis, ...]:
 
 
 def scale_of(values: Any, axes: tuple[TimeAxis, ...]) -> Any:
-    """The size of each value, or the reach of an axis that it lies on, if that is smaller."""
+    """The size of each value, or if that is smaller the reach of an axis that it lies on.
+
+    A forecast beyond every axis is judged by its distance from the nearest.
+    """
     size = np.abs(values)
     reach = np.zeros(np.shape(values))
+    nearest = size
     for middle, span in axes:
-        is_on_axis = np.abs(values - middle) <= _SPANS * span
-        reach = np.maximum(reach, _SPANS * span * is_on_axis)
-    return np.where(reach > 0, np.minimum(size, reach), size)
+        distance = np.abs(values - middle)
+        reach = np.maximum(reach, _SPANS * span * (distance <= _SPANS * span))
+        nearest = np.where(distance < size / _SPANS, np.minimum(nearest, distance), nearest)
+    return np.where(reach > 0, np.minimum(size, reach), nearest)

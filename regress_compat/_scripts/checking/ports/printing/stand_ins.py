@@ -14,6 +14,7 @@ from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.ports.printing.blocks import NumberBlock, has_words, is_list
 from regress_compat._scripts.checking.ports.printing.likeness import is_among
 from regress_compat._scripts.checking.ports.printing.numbers import (
+    NUMBER,
     PrintTolerance,
     RoundedNumber,
     counts_rows,
@@ -22,6 +23,8 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
 
+_LONGEST_LABEL = 5
+"""In words."""
 _BRACKETS = re.compile(r"\[([^][]*)\]")
 
 
@@ -107,7 +110,10 @@ class StandIns:
         ours = block.texts[0]
         theirs = self._theirs[run[0].place]
         if not has_words(ours):
-            return True
+            # Numbers with a label each may be in any order, and a table's heading is no list.
+            is_reordered = self._agree(sorted(block.numbers), sorted(it.number for it in run))
+            label = NUMBER.split(theirs)[0]
+            return (run[0].is_listed or not is_reordered) and len(label.split()) <= _LONGEST_LABEL
         if _are_whole(block.numbers) != _are_whole([each.number for each in run]):
             return False
         shared = set(words_of(ours)).intersection(words_of(theirs)) - {"#"}
