@@ -270,6 +270,11 @@ def test_messy_files_keep_every_value_under_its_name(
         ("Station,Oslo\nUnits,mm\ndate,rain\nMay 1,1\nMay 2,4\n", ["date", "rain"]),
         ("% Model: a.mph\n% Version: Solver 6.0\n% Nodes: 2\n% x   T\n1   2\n4   5\n", ["x", "T"]),
         ("# run 12 on 3 May\n# gain 2.5\n# t v\n1 2\n4 5\n", ["t", "v"]),
+        (
+            "TOA5,Hill,CR1000,12345\nTIMESTAMP,Wind,RH,Rain\nTS,m/s,%,mm\n,Avg,Smp,Tot\n"
+            "2024-01-01 01:00,1,88,0.2\n2024-01-01 02:00,4,89,0\n",
+            ["TIMESTAMP", "Wind", "RH", "Rain"],
+        ),
     ],
 )
 def test_remarks_around_a_header_are_neither_names_nor_data(saved, content, names):

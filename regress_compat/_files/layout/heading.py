@@ -7,7 +7,7 @@ import numpy as np
 
 from regress_compat._files.cells import NUMBER, Cells
 from regress_compat._files.layout.file_rows import FileRow, has_gap, read_rows
-from regress_compat._files.layout.records import Records
+from regress_compat._files.layout.records import UNITS_LABEL, Records
 from regress_compat._files.layout.rows import Role, classify
 
 JUDGED_ROWS = 400
@@ -32,14 +32,16 @@ class Heading(NamedTuple):
     def name_rows(self) -> list[FileRow]:
         """The rows that could name the columns.
 
-        A row of units below names could not, nor could remarks just below those, as Origin has.
+        A row of units below names could not, nor could remarks just below those, as Origin and
+        Campbell's loggers write them.
         """
         found: list[FileRow] = []
         line_of_remarks = None
         for row, role in zip(self.rows, self.roles, strict=True):
             if role is Role.UNITS and found and self._could_have_units(found[-1], row):
                 # With a label, as in "Units,mm", the row may be one of a list of notes.
-                line_of_remarks = None if self.records.label_of(row) else row.next_line
+                is_labelled = UNITS_LABEL.fullmatch(self.records.label_of(row))
+                line_of_remarks = None if is_labelled else row.next_line
             elif role in _NAMING_ROLES and row.line != line_of_remarks:
                 found.append(row)
         return found
