@@ -327,3 +327,28 @@ def test_a_step_that_the_run_did_not_take(wrong, capsys):
     printed = capsys.readouterr().out
     assert verify_script(script, printed)
     assert not verify_script(script, printed.replace("Adding x1", wrong))
+
+
+CITIES = "c = categorical({'Rome'; 'Oslo'; 'New York'}); v = [1.5; 2.5; 3.5];"
+FIT = "a = (1:6)'; b = [3 1 4 1 5 9]'; y = [2 3 5 4 7 11]'; m = fitlm(table(a, b, y));"
+
+
+@pytest.mark.parametrize(
+    ("script", "first", "second"),
+    [
+        (f"{FIT} m.Coefficients", " a ", " b "),
+        (f"{FIT} tests = anova(m)", " a ", " b "),
+        ("T = table([1; 2], [3.5; 4], 'RowNames', {'Rome', 'Oslo'})", "Rome", "Oslo"),
+        (f"{CITIES} T = table(c, v)", "Rome", "Oslo"),
+        (f"{CITIES} T = table(v, c)", "Oslo", "New York"),
+        (f"{CITIES} s.best = c(1); s.worst = c(2); s.v = 3.5", "Rome", "Oslo"),
+        (f"{CITIES} v, best = c(1), worst = c(2)", "Rome", "Oslo"),
+        (f"{CITIES} T = table(v, v > 2)", "true", "false"),
+    ],
+)
+def test_names_that_are_shown_without_quotes_keep_their_places(script, first, second, capsys):
+    run_script(script)
+    printed = capsys.readouterr().out
+    swapped = printed.replace(first, "\0").replace(second, first).replace("\0", second)
+    assert verify_script(script, printed)
+    assert verify_script(script, swapped).misfits

@@ -80,3 +80,17 @@ def test_a_row_of_a_display_that_names_another_term():
     assert verify(printed.replace("x2", "dose"), lambda: model)
     assert "row for x3" in verify(printed.replace("x2", "x3"), lambda: model).misfits[0]
     assert "row for x1^2" in verify(printed.replace("x1:x2", "x1^2"), lambda: model).misfits[0]
+
+
+def test_the_rows_of_a_table_keep_their_names():
+    data = {"a": [1, 2, 3, 4, 5, 6], "b": [3, 1, 4, 1, 5, 9], "y": [2, 3, 5, 4, 7, 11]}
+    printed = f"ans =\n{rc.fitlm(data).anova()}"
+    swapped = printed.replace(" a ", " c ").replace(" b ", " a ")
+    renamed = printed.replace(" a ", " age ")
+
+    def check(text):
+        return verify(text, lambda: rc.fitlm(data).anova())
+
+    assert check(printed) and not check(printed).notes
+    assert "has the rows c, a, Error" in check(swapped).misfits[0]
+    assert check(renamed) and "no row named age" in check(renamed).notes[0]

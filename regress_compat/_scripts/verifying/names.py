@@ -1,22 +1,31 @@
-"""Names in a paste that the run does not give: a text variable, or the columns of a table."""
+"""Names in a paste that the run does not give: a text, a category, or the columns of a table."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from regress_compat._containers.structs import Struct
 from regress_compat._containers.tables import Table
+from regress_compat._inputs.frames import CategoricalColumn
 from regress_compat._inputs.pasted import ASCII_SIGNS
 from regress_compat._scripts.verifying.transcript import ShownVariable
+from regress_compat._values.categorical import Categorical
+from regress_compat._values.forms import Value
 from regress_compat._verification.matching.comparison import Piece, misfit_piece
 
 _HEADING = re.compile(r"\s*(\w+) ?=\s*")
-_QUOTED = re.compile(r"""(?<![\w)\]])(['"])([^'"]*)\1""")
+_WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
+_QUOTED_OR_WORD = re.compile(rf"""(?<![\w)\]])(['"])([^'"]*)\1|({_WORD.pattern})""")
 
 
 def other_names(pasted: Sequence[str], entries: Sequence[ShownVariable | str]) -> Iterator[Piece]:
     printed = "".join(each if isinstance(each, str) else each.text for each in entries)
-    ours = _quoted_texts(printed.splitlines())
-    for name, showings in _quoted_texts(pasted).items():
+    shown = [each for each in entries if isinstance(each, ShownVariable)]
+    unquoted: dict[str, set[str]] = defaultdict(set)
+    for each in shown:
+        unquoted[each.name] |= _words_shown_bare(each.value)
+    ours = _texts(printed.splitlines(), unquoted)
+    for name, showings in _texts(pasted, unquoted).items():
         for texts in showings if ours[name] else []:
             if not any(_is_part_of(texts, each) for each in ours[name]):
                 theirs, own = (", ".join(each[:10]) for each in (texts, ours[name][-1]))
@@ -24,24 +33,41 @@ def other_names(pasted: Sequence[str], entries: Sequence[ShownVariable | str]) -
                     name, f"The printout's {name} has {theirs}, but the run's has {own}."
                 )
 
-    tables = [it.value for it in entries if isinstance(it, ShownVariable)]
-    headers = [list(table) for table in tables if isinstance(table, Table)]
+    headers = [list(each.value) for each in shown if isinstance(each.value, Table)]
     for words in map(str.split, pasted):
         if words not in headers and sorted(words) in map(sorted, headers):
             line = " ".join(words)
             yield misfit_piece(line, f"The run's table has the columns {line} in another order.")
 
 
-def _quoted_texts(lines: Sequence[str]) -> dict[str, list[list[str]]]:
-    """For each `name =`, the texts in quotes below it. A name may be shown many times."""
+def _words_shown_bare(value: Value) -> set[str]:
+    """Those that a value could show without quotes: its categories, or a table's true and false."""
+    if isinstance(value, Categorical):
+        return {word for name in value.categories for word in _WORD.findall(name)}
+    if isinstance(value, CategoricalColumn):
+        return {word for level in value.levels for word in _WORD.findall(str(level))}
+    if isinstance(value, Table):
+        return {"true", "false"}.union(*map(_words_shown_bare, value.values()))
+    if isinstance(value, Struct):
+        return set().union(*map(_words_shown_bare, vars(value).values()))
+    return set()
+
+
+def _texts(lines: Sequence[str], unquoted: Mapping[str, set[str]]) -> dict[str, list[list[str]]]:
+    """For each `name =`, the texts below it: those in quotes, and that name's `unquoted` words.
+
+    A name may be shown many times.
+    """
     sections: list[tuple[str, list[str]]] = [("", [])]
     for line in lines:
         heading = _HEADING.fullmatch(line)
         if heading or line.lstrip().startswith(">>"):
             sections.append((heading[1] if heading else "", []))
         elif not re.match(r"\s*(?:Warning|警告|%)", line):
-            texts = _QUOTED.findall(line.translate(ASCII_SIGNS))
-            sections[-1][1].extend("".join(text.split()) for _, text in texts)
+            name, texts = sections[-1]
+            for quote, text, word in _QUOTED_OR_WORD.findall(line.translate(ASCII_SIGNS)):
+                if quote or word in unquoted.get(name, ()):
+                    texts.append("".join(text.split()) or word)
     showings = defaultdict(list)
     for name, texts in sections:
         if name and texts:

@@ -16,6 +16,7 @@ from regress_compat._scripts.verifying.transcript import ShownVariable
 from regress_compat._values.forms import Value, to_matrix
 from regress_compat._verification.matching.arrays import piece_beside
 from regress_compat._verification.matching.comparison import Piece, misfit_piece
+from regress_compat._verification.matching.displays import check_row_names
 from regress_compat._verification.matching.places import is_model
 from regress_compat._verification.reading.digits import PrintedNumber
 from regress_compat._verification.reading.printout import PrintedVariable
@@ -157,6 +158,7 @@ class VariablePairer:
             variable = replace(variable, numbers=variable.numbers[: computed.size])
 
         piece = piece_beside(variable, variable.name or showing.name or "disp", computed)
+        check_row_names(piece, value)
         if showing.line:
             label = piece.label
             piece.label = lambda i: f"{label(i)} at line {showing.line}"
@@ -202,7 +204,8 @@ def _as_computed(value: Value) -> Any:
     if is_model(wrapped):
         return wrapped
     if isinstance(value, Table):
-        columns = [to_matrix(each) for each in value.values() if _is_real(each)]
+        # A table shows its logicals as the words true and false.
+        columns = [to_matrix(it) for it in value.values() if _is_real(it) and it.dtype != bool]
         return np.hstack(columns) if columns else None
     if not _is_real(value) or np.ndim(value) > 2:
         return None

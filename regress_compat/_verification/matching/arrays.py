@@ -12,7 +12,7 @@ from regress_compat._inputs.arrays import is_vector, size_of
 from regress_compat._numerics.floats import Floats
 from regress_compat._verification.calls import Outputs
 from regress_compat._verification.matching.comparison import Piece, misfit_piece
-from regress_compat._verification.matching.displays import beside_model
+from regress_compat._verification.matching.displays import beside_model, check_row_names
 from regress_compat._verification.matching.places import Place, as_numbers, is_model
 from regress_compat._verification.reading.printout import PrintedVariable
 
@@ -32,7 +32,9 @@ class NamedVariable(NamedTuple):
     place: Place
 
     def piece(self, outputs: Outputs) -> Piece:
-        return piece_beside(self.variable, self.variable.name, self.place.find(outputs))
+        piece = piece_beside(self.variable, self.variable.name, self.place.find(outputs))
+        check_row_names(piece, self.place.whole_value(outputs))
+        return piece
 
 
 def piece_beside(variable: PrintedVariable, name: str, value: Any) -> Piece:
@@ -61,6 +63,8 @@ class UnnamedVariable(NamedTuple):
             return misfit_piece(variable.title, misfit)
 
         pieces = [_beside_array(variable, each.name, each.array) for each in arrays]
+        for piece, each in zip(pieces, arrays, strict=True):
+            check_row_names(piece, each.value)
         for length in range(2, len(arrays) + 1):
             for group in combinations(arrays, length):
                 if sum(each.array.size for each in group) == len(variable.numbers):
@@ -77,6 +81,7 @@ class UnnamedVariable(NamedTuple):
 class _NamedArray(NamedTuple):
     name: str
     array: Floats
+    value: Any
 
 
 def _numeric_outputs(outputs: Outputs, default_name: str) -> list[_NamedArray]:
@@ -86,11 +91,10 @@ def _numeric_outputs(outputs: Outputs, default_name: str) -> list[_NamedArray]:
         if array is None or not array.size:
             continue
         if outputs.names:
-            arrays.append(_NamedArray(outputs.names[position], array))
+            name = outputs.names[position]
         else:
-            arrays.append(
-                _NamedArray(f"output {position + 1}" if position else default_name, array)
-            )
+            name = f"output {position + 1}" if position else default_name
+        arrays.append(_NamedArray(name, array, value))
     return arrays
 
 

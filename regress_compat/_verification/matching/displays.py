@@ -1,13 +1,14 @@
-"""Setting a printed display, or its table of coefficients, beside a model."""
+"""Setting a printed display beside a model, or beside the rows of a table."""
 
 from typing import Any
 
 import numpy as np
 
+from regress_compat._containers.tables import Table
 from regress_compat._verification.matching import rows
 from regress_compat._verification.matching.comparison import Piece
 from regress_compat._verification.matching.headings import check_heading
-from regress_compat._verification.reading.displays import COLUMNS, DisplayHeading
+from regress_compat._verification.reading.displays import COLUMNS, DisplayHeading, row_name_of
 from regress_compat._verification.reading.printout import PrintedVariable
 
 
@@ -38,6 +39,25 @@ def beside_model(variable: PrintedVariable, model: Any) -> Piece:
     if unknown and not piece.misfit:
         piece.notes.append(rows.taken_in_order(unknown))
     return piece
+
+
+def check_row_names(piece: Piece, table: Any) -> None:
+    """The numbers of a table go by their order, so a row may not have the name of another."""
+    if piece.misfit or not (isinstance(table, Table) and table.RowNames):
+        return
+    own = list(map(row_name_of, table.RowNames))
+    printed = piece.variable.row_names
+    known = [name for name in printed if name in own]
+    remaining = iter(own)
+    is_in_order = all(name in remaining for name in known)
+    pairs = list(zip(printed, own, strict=True)) if len(printed) == len(own) else []
+    renamed = [name for name, own_name in pairs if name != own_name]
+    if not is_in_order or not set(renamed).isdisjoint(own):
+        theirs, ours = (", ".join(names[:10]) for names in (printed, table.RowNames))
+        piece.misfit = f"The printed table has the rows {theirs}, but the computed one has {ours}."
+    elif renamed:
+        listed = ", ".join(renamed[:10])
+        piece.notes.append(f"The table has no row named {listed}, so these go by their order.")
 
 
 def _coefficient_names(model: Any) -> list[str]:

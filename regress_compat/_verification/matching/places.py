@@ -42,9 +42,7 @@ class Place(NamedTuple):
 
     def find(self, outputs: Outputs) -> Any:
         """The numbers there, or the model. None if there is neither."""
-        value = outputs.value(self.output, self.response)
-        for name in self.fields:
-            value = _field(value, name)
+        value = self.whole_value(outputs)
         if is_model(value):
             return value
 
@@ -52,6 +50,13 @@ class Place(NamedTuple):
         if array is not None and self.subscripts:
             array = _subscript(array, self.subscripts, self.is_row)
         return array.T if array is not None and self.transposed else array
+
+    def whole_value(self, outputs: Outputs) -> Any:
+        """What is there as it is, without the subscripts and the transpose."""
+        value = outputs.value(self.output, self.response)
+        for name in self.fields:
+            value = _field(value, name)
+        return value
 
 
 def is_model(value: Any) -> bool:
