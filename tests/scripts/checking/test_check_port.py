@@ -686,3 +686,47 @@ def test_map_coordinates_are_judged_by_their_span(function, is_right):
 def test_a_forecast_far_beyond_the_timestamps_is_judged_by_its_distance(position, is_right):
     port = [f"t = 1.7e9 + 60 * x; empty = t[{position}] + 1e5 / 3"]
     assert bool(check(["t = 1.7e9 + 60 * x; empty = t(1) + 1e5 / 3;"], port)) == is_right
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "disp([x y r])",
+        "fprintf('方案%d 得分%.1f 排名%d\\n', [x y r]')",
+        "T = table(cellstr(char(x + 96)), y, r)",
+    ],
+)
+@pytest.mark.parametrize("order", ["range(len(y))", "np.argsort(-y)"])
+@pytest.mark.parametrize(
+    ("ranks", "is_right"),
+    [
+        ("np.argsort(np.argsort(-y)) + 1", True),
+        ("np.argsort(-y) + 1", False),
+        ("np.argsort(np.argsort(y)) + 1", False),
+        ("np.argsort(np.argsort(-y))", False),
+    ],
+)
+def test_a_printed_rank_stands_beside_its_score(script, order, ranks, is_right):
+    scores = "[4.1, 8.7, 1.5, 6.3, 5.2]"
+    setup = f"x = (1:5)'; y = {scores}'; [~, k] = sort(-y); r = x; r(k) = x;"
+    port = [
+        f"x = np.arange(1, 6); y = np.array({scores}); place = {ranks}",
+        f"for i in {order}: print(f'plan {{i + 1}}: {{y[i]}}, rank {{place[i]}}')",
+    ]
+    assert (
+        bool(check_port(f"{setup}\n{script}", "\n".join(["import numpy as np", *port]))) == is_right
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "port", "is_right"),
+    [
+        ("fprintf('trucks: %d\\n', ceil(11.5))", "print('trucks:', 11.5)", False),
+        ("fprintf('trucks: %d\\n', ceil(11.5))", "print('trucks:', 12.0)", True),
+        ("fprintf('trucks: %.0f\\n', 11.6)", "print('trucks:', 11.6)", True),
+        ("fprintf('passed: %d\\n', y(1) > 100)", "print('passed:', y[0] > 100)", True),
+        ("fprintf('passed: %d\\n', y(1) > 100)", "print('passed:', y[0] < 100)", False),
+    ],
+)
+def test_a_printed_count_or_logical_is_exact(script, port, is_right):
+    assert bool(check([script], [port])) == is_right

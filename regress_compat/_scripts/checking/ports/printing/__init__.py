@@ -11,6 +11,7 @@ blocks        numbers that the script prints as a list or table
 positions     where the port prints each block
 stand_ins     what it prints instead of one
 columns       a column of a table that is one row early or late
+rows          a table with another rank or count beside the same result
 miscounts     lines with too many numbers or too few
 reworded      numbers that the port prints in other words, or in none
 leftovers     the lines that are not seen to be the same, for the note

@@ -14,7 +14,7 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     words_of,
 )
 
-_FEWEST_ROWS = 3
+FEWEST_ROWS = 3
 
 Column = Sequence[RoundedNumber]
 
@@ -40,7 +40,7 @@ def _columns(lines: Iterable[tuple[int, str]]) -> list[tuple[Column, list[str]]]
     tables = defaultdict(list)
     for place, text in lines:
         tables[place, *words_of(text)].append(text)
-    long_enough = [rows for rows in tables.values() if len(rows) >= _FEWEST_ROWS]
+    long_enough = [rows for rows in tables.values() if len(rows) >= FEWEST_ROWS]
     return [
         (column, rows)
         for rows in long_enough
@@ -56,20 +56,16 @@ def _not_among(
     return [
         (column, rows)
         for column, rows in columns
-        if not any(_agree(column, other, tolerance) for other, _ in others)
+        if not any(tolerance.all_agree(column, other) for other, _ in others)
     ]
-
-
-def _agree(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:
-    return len(ours) == len(theirs) and all(map(tolerance.agree, ours, theirs))
 
 
 def _is_shifted(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:
     """A port may number its lines from 0, or sort them. Neither is a shift."""
     values = [each.value for each in ours]
-    if counts_rows(values) or len(set(values)) < _FEWEST_ROWS:
+    if counts_rows(values) or len(set(values)) < FEWEST_ROWS:
         return False
     rising = sorted(ours)
-    if _agree(rising, theirs, tolerance) or _agree(rising[::-1], theirs, tolerance):
+    if tolerance.all_agree(rising, theirs) or tolerance.all_agree(rising[::-1], theirs):
         return False
-    return _agree(ours[1:], theirs[:-1], tolerance) or _agree(ours[:-1], theirs[1:], tolerance)
+    return tolerance.all_agree(ours[1:], theirs[:-1]) or tolerance.all_agree(ours[:-1], theirs[1:])

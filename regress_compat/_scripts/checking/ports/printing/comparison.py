@@ -22,6 +22,7 @@ from regress_compat._scripts.checking.ports.printing.blocks import (
     as_plain_rows,
     blocks_in,
     echoed_name,
+    has_words,
 )
 from regress_compat._scripts.checking.ports.printing.branches import line_of_other_branch
 from regress_compat._scripts.checking.ports.printing.columns import shifted_columns
@@ -33,9 +34,11 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     MOST_NUMBERS,
     PrintTolerance,
     numbers_in,
+    wording_of,
 )
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
 from regress_compat._scripts.checking.ports.printing.reworded import PrintedValues
+from regress_compat._scripts.checking.ports.printing.rows import wrong_rows
 from regress_compat._scripts.checking.ports.printing.sentences import PrintedSentences
 from regress_compat._scripts.checking.ports.printing.stand_ins import StandIns
 from regress_compat._scripts.checking.ports.rounding import TAIL_ERROR, has_distribution
@@ -44,6 +47,8 @@ from regress_compat._scripts.checking.script_outcome import ScriptOutcome
 _MOST_SHOWN = 20
 _LONGEST_SHOWN = 200
 _WITH_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d)")
+_TRUTH = re.compile(r"\b(?:True|False)\b")
+_FEW_DIGITS = re.compile(r"%[-+ \d]*\.(?:0?[fe]|[0-3]g)|(?:num|mat)2str\(.*, *[1-3] *\)")
 
 
 class PrintoutComparison:
@@ -53,7 +58,8 @@ class PrintoutComparison:
         self, script: ScriptOutcome, printed: str, variables: PortComparison, relative: float
     ) -> None:
         watcher = script.watcher
-        assert isinstance(watcher, HistoryWatcher)
+        assert isinstance(watcher, HistoryWatcher) and watcher.parsed is not None
+        self._code = watcher.parsed.source.text
         is_excused = (
             variables.after_solver or variables.within_rounding or relative > USUAL_TOLERANCE
         )
@@ -63,6 +69,7 @@ class PrintoutComparison:
             uncertain=_real_numbers([each.value for each in variables.within_rounding]),
             axes=variables.axes,
             has_exact_counts=not is_excused,
+            rounds_to_whole=bool(_FEW_DIGITS.search(self._code)),
         )
         agreeing = {
             name: _real_numbers([each.value for each in watcher.history[name]])
@@ -78,13 +85,13 @@ class PrintoutComparison:
         self._values = PrintedValues(script.pieces, printed, agreeing, tolerance)
 
         self._ours = [line for line in whole_lines(script.pieces) if line.text]
+        plain = whole_lines(list(map(as_plain_rows, script.pieces)))
+        self._plain_lines = [line for line in plain if line.text]
         self._theirs = [line.strip() for line in printed.splitlines() if line.strip()]
         arrays = (as_numbers(each.value) for each in chain(*watcher.history.values()))
         small = [each for each in arrays if each is not None and each.size <= MOST_NUMBERS]
         self._variables = [_real_numbers([each]) for each in small]
 
-        assert watcher.parsed is not None
-        self._code = watcher.parsed.source.text
         blocks = blocks_in(script.pieces, self._code)
         self._with_numbers = [line for line in self._ours if numbers_in(line.text)]
         block_lines = {block.line for block in blocks}
@@ -108,6 +115,7 @@ class PrintoutComparison:
         yield from (each for each in suspects if each.line not in self._found)
         yield from numbers_under_wrong_labels(ours, theirs, tolerance)
         yield from wrong_answers(ours, theirs, self._code)
+        yield from wrong_rows(self._plain_lines, theirs, self._variables, tolerance)
 
         order = list(dict.fromkeys(each.line for each in self._with_numbers))
         stand_ins = StandIns(self._search, order, theirs, self._variables, tolerance)
@@ -120,7 +128,7 @@ class PrintoutComparison:
         pieces = self._script.pieces
         wanted = {each.line for each in pieces if echoed_name(each) not in self._agreeing}
         echoes = {each.line for each in pieces} - wanted
-        ours = [line for line in whole_lines(list(map(as_plain_rows, pieces))) if line.text]
+        ours = self._plain_lines
         lacking, extra = leftover_lines(ours, self._theirs, self._search, echoes, self._tolerance)
         sides = {"script": lacking, "port": extra if wanted else []}
         return [
@@ -142,9 +150,17 @@ def _tidied(printed: str, script: ScriptOutcome) -> str:
     laid_out = [piece for piece in dict.fromkeys(script.pieces) if piece.rows]
     for piece in laid_out[:MOST_NUMBERS]:
         printed = printed.replace(piece.text, piece.rows)
+    wordings = set(map(wording_of, script.printed.splitlines()))
+    printed = "\n".join(_with_logicals_as_digits(line, wordings) for line in printed.splitlines())
     if _WITH_THOUSANDS.search(script.printed):
         return printed
     return _WITH_THOUSANDS.sub(lambda match: match[0].replace(",", ""), printed)
+
+
+def _with_logicals_as_digits(line: str, wordings: set[str]) -> str:
+    """The line with 1 for True and 0 for False, if it then has one of the script's wordings."""
+    changed = _TRUTH.sub(lambda match: "1" if match[0] == "True" else "0", line)
+    return changed if has_words(changed) and wording_of(changed) in wordings else line
 
 
 def _real_numbers(values: list[Plain]) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """The numbers in printed text, and when two of them agree."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -85,6 +86,10 @@ def counts_rows(column: list[float]) -> bool:
     return len(column) > 1 and column[0] in (0, 1) and bool(np.all(np.diff(column) == 1))
 
 
+def are_whole(numbers: Iterable[RoundedNumber]) -> bool:
+    return all(each.value % 1 == 0 for each in numbers)
+
+
 def wording_of(line: str, pattern: re.Pattern[str] = NUMBER) -> str:
     """A line without its blanks, and with # for each number."""
     return "".join(pattern.sub("#", line).split())
@@ -109,6 +114,8 @@ class PrintTolerance:
         The script's years and timestamps. A number among them is judged by their span.
     has_exact_counts
         Whether two whole numbers must be equal, however large they are.
+    rounds_to_whole
+        Whether the script has a format that could print 11.5 as 12.
     """
 
     relative: float
@@ -116,6 +123,7 @@ class PrintTolerance:
     uncertain: NDArray[Any] = field(default_factory=lambda: np.empty(0))
     axes: tuple[TimeAxis, ...] = ()
     has_exact_counts: bool = False
+    rounds_to_whole: bool = True
 
     def is_close(self, ours: RoundedNumber, values: Any, roundings: Any) -> Any:
         """For one of the port's numbers or for an array of them."""
@@ -144,6 +152,15 @@ class PrintTolerance:
         if not np.isfinite([ours.value, theirs.value]).all():
             return str(ours.value) == str(theirs.value)
         return self.is_close(ours, theirs.value, theirs.rounding) or self.is_uncertain(ours)
+
+    def all_agree(self, ours: Sequence[RoundedNumber], theirs: Sequence[RoundedNumber]) -> bool:
+        return len(ours) == len(theirs) and all(map(self.agree, ours, theirs))
+
+    def is_one_of(self, theirs: Sequence[RoundedNumber], variables: Iterable[NDArray[Any]]) -> bool:
+        """Whether the port's numbers are all those of one of the script's variables."""
+        same_size = (each for each in variables if len(each) == len(theirs))
+        exact = ([RoundedNumber(value, 0.0) for value in each] for each in same_size)
+        return any(self.all_agree(each, theirs) for each in exact)
 
 
 def are_twins(ours: str, theirs: str, tolerance: PrintTolerance) -> bool:

@@ -21,6 +21,8 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 
 _LETTER = re.compile(r"[^\W\d]")
+_FOURTH_DIGIT = 0.01
+"""Unless it is given a format, MATLAB prints at least this much of a number below 100."""
 
 
 class PrintedSentences:
@@ -90,6 +92,8 @@ class PrintedSentences:
             return True
         ours = numbers_in(line.text, pattern)
         theirs = numbers_in(other, pattern)
+        if not self._tolerance.rounds_to_whole:
+            ours = [it._replace(unit=_FOURTH_DIGIT) if it.is_count else it for it in ours]
         return all(map(self._tolerance.agree, ours, theirs))
 
 

@@ -17,6 +17,7 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     NUMBER,
     PrintTolerance,
     RoundedNumber,
+    are_whole,
     counts_rows,
     numbers_in,
     words_of,
@@ -55,6 +56,7 @@ class StandIns:
         self._theirs = theirs
         self._variables = variables
         self._tolerance = tolerance
+        self._agree = tolerance.all_agree
         unused = set(search.unused)
         self._left = [each for each in _without_row_numbers(theirs) if each.place in unused]
 
@@ -114,7 +116,7 @@ class StandIns:
             is_reordered = self._agree(sorted(block.numbers), sorted(it.number for it in run))
             label = NUMBER.split(theirs)[0]
             return (run[0].is_listed or not is_reordered) and len(label.split()) <= _LONGEST_LABEL
-        if _are_whole(block.numbers) != _are_whole([each.number for each in run]):
+        if are_whole(block.numbers) != are_whole([each.number for each in run]):
             return False
         shared = set(words_of(ours)).intersection(words_of(theirs)) - {"#"}
         return bool(shared) or ours.isascii() != theirs.isascii() or not has_words(theirs)
@@ -125,22 +127,12 @@ class StandIns:
         return self._is_variable(run) and not self._agree(sorted(block.numbers), sorted(theirs))
 
     def _is_variable(self, run: Run) -> bool:
-        theirs = [each.number for each in run]
-        same_size = (each for each in self._variables if len(each) == len(theirs))
-        exact = ([RoundedNumber(value, 0.0) for value in each] for each in same_size)
-        return any(self._agree(each, theirs) for each in exact)
+        return self._tolerance.is_one_of([each.number for each in run], self._variables)
 
     def _wrong_numbers(self, block: NumberBlock, run: Run) -> Iterator[PrintedDifference]:
         for number, text, theirs in zip(block.numbers, block.texts, run, strict=True):
             if not is_among(number, [theirs.number], self._tolerance, has_unit=has_words(text)):
                 yield PrintedDifference(block.line, text, self._theirs[theirs.place])
-
-    def _agree(self, ours: Sequence[RoundedNumber], theirs: Sequence[RoundedNumber]) -> bool:
-        return all(map(self._tolerance.agree, ours, theirs))
-
-
-def _are_whole(numbers: Sequence[RoundedNumber]) -> bool:
-    return all(each.value % 1 == 0 for each in numbers)
 
 
 def _without_row_numbers(lines: Sequence[str]) -> list[PortsNumber]:
