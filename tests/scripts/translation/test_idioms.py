@@ -290,7 +290,17 @@ def test_other_data(here, script, rows):
     assert agreement, agreement
 
 
-@pytest.mark.parametrize("part", ["A(3:end, :)", "A(1:end-2, :)", "A(2:n-1, :)", "A(1:3:n, :)"])
+@pytest.mark.parametrize(
+    "part",
+    [
+        "A(3:end, :)",
+        "A(1:end-2, :)",
+        "A(2:n-1, :)",
+        "A(1:3:n, :)",
+        "A; B(1:2, :) = []",
+        "A; B(end-1:end, :) = []",
+    ],
+)
 def test_a_part_that_shrinks_to_one_row(here, part):
     script = DATA + f"B = 2 * {part}; m = mean(B); s = std(B); c = cumsum(B); k = length(B);"
     save(ROWS)

@@ -317,7 +317,8 @@ def deleted(A: PythonCode, subscripts: Sequence[PythonCode]) -> PythonCode | Non
     if plain is None or not (len(subscripts) == 2 if kind.is_matrix else is_along):
         return None
     drops_gaps = axis == 0 and k.kind.marks == GAPS
-    varies = kind.varies or (plain.varies and not drops_gaps)
+    may_leave_one_row = kind.is_matrix and axis == 0 and plain.form == "slice"
+    varies = kind.varies or may_leave_one_row or (plain.varies and not drops_gaps)
     result = replace(kind, varies=varies, has_elements=False, is_whole_result=False)
     positions = f"np.s_[{plain.text}]" if plain.form == "slice" else plain.text
     keywords = [f"axis={axis}"] if kind.is_matrix else []
