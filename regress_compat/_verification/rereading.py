@@ -28,6 +28,9 @@ _PAGE_BREAK = re.compile(
 )
 """A few plain lines in the middle of a variable, or straight after it."""
 _PAGE_NUMBER = re.compile(r"(?<![A-Za-z0-9.])[1-9][0-9]{0,3}(?![A-Za-z0-9.])")
+_MOST_PAGE_NUMBERS = 2
+"""One at the foot of a page, and one at the head of the next."""
+_END_OF_VARIABLE = re.compile(r"\s*+(?:\w++ ?=|>>|\Z)")
 
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
 
@@ -75,7 +78,7 @@ def _other_readings(text: str) -> Iterator[_Reading]:
 
     def without_header(page_break: re.Match[str]) -> str:
         lines = page_break["lines"]
-        if not _PAGE_NUMBER.search(lines):
+        if not _PAGE_NUMBER.search(lines) or _may_be_entries(page_break):
             return page_break[0]
         headers.append(f'"{" ".join(lines.split())}" (taken for a page header)')
         return page_break[0].removesuffix(lines) + "\n" * lines.count("\n")
@@ -83,3 +86,12 @@ def _other_readings(text: str) -> Iterator[_Reading]:
     text = _PAGE_BREAK.sub(without_header, text)
     if headers:
         yield _Reading(text, headers, notes)
+
+
+def _may_be_entries(page_break: re.Match[str]) -> bool:
+    """Whether the lines are a column of whole numbers, or all that stands under a name."""
+    lines = page_break["lines"]
+    is_after_name = page_break[0].removesuffix(lines).rstrip().endswith("=")
+    is_last = _END_OF_VARIABLE.match(page_break.string, page_break.end()) is not None
+    is_column = sum(line.strip().isdigit() for line in lines.splitlines()) > _MOST_PAGE_NUMBERS
+    return is_column or (is_after_name and is_last)

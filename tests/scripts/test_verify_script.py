@@ -352,3 +352,36 @@ def test_names_that_are_shown_without_quotes_keep_their_places(script, first, se
     swapped = printed.replace(first, "\0").replace(second, first).replace("\0", second)
     assert verify_script(script, printed)
     assert verify_script(script, swapped).misfits
+
+
+@pytest.mark.parametrize(
+    ("script", "right", "wrong"),
+    [
+        ("mape = 4.44", "mape = 4.44%", "mape = 9.99%"),
+        ("mape = -0.0444", "mape: -4.44%", "mape: 4.44%"),
+        ("k = find([1 5] > 9)", "k =\n []", "k =\n 2"),
+        ("k = find([1 5] > 9)", "k =\n Empty matrix: 1-by-0", "k =\n 2"),
+        ("k = find([1 5] > 3)", "k =\n 2", "k =\n []"),
+        ("k = find([1; 5; 2; 7] > 3)", "k =\n 2\n 4", "k =\n 2\n 3\n 4"),
+        ("k = find([1; 5] > 3)", "k =\n 2", "k =\n 1\n 2\n 3\n 2"),
+        ("best = 'B'", "best =\n\nB", "best =\n\nC"),
+        ("best = 'B'", "best = 'B'", "best = 'C'"),
+        ("fprintf('at %.2f\\n', (1:3) / 7)", "at 0.14\nat 0.43", "at 0.43\nat 0.43"),
+        ("z = roots([1 2 5])", "z =\n -1 + 2i\n -1 - 2i", "z =\n -1 - 2i\n -1 - 2i"),
+    ],
+)
+def test_a_right_number_does_not_carry_a_wrong_part(script, right, wrong):
+    result = verify_script(f"{script}\na = 1.5", f"{right}\na =\n 1.5000")
+    assert result and not result.skipped
+    assert not verify_script(f"{script}\na = 1.5", f"{wrong}\na =\n 1.5000")
+
+
+@pytest.mark.parametrize("line", ["Max error = 9.99%", "最大误差：10%", "It is off by 9.99%."])
+def test_a_percentage_that_is_not_compared_is_listed(line):
+    result = verify_script("a = 1.5", f"a = 1.5000\n{line}\nwith 95% confidence")
+    assert result and len(result.skipped) == 1
+
+
+def test_rows_of_another_length_get_a_note():
+    result = verify_script("A = [1 2 3; 4 5 6]", "A =\n 1 2\n 3 4\n 5 6")
+    assert "A is 2 × 3, but is printed with 2 numbers in its first line" in result.notes[0]

@@ -95,3 +95,11 @@ def test_an_f_test_in_square_brackets():
 def test_a_bound_alone_is_not_taken_for_an_output():
     with pytest.raises(rc.InputError, match=r"only p < 0\.05"):
         verify("p < 0.05", *REGRESS)
+
+
+@pytest.mark.parametrize("before", ["b = 1.1333 1.9143", "y = 1.13 + 1.91x,"])
+@pytest.mark.parametrize(("percentage", "is_right"), [("0.81", True), ("45", False)])
+def test_a_p_value_as_a_percentage(before, percentage, is_right):
+    design = [[1, k] for k in range(1, 7)]
+    result = verify(f"{before} p = {percentage}%", rc.regress, [3, 4, 8, 8, 13, 11], design)
+    assert bool(result) == is_right and not result.skipped

@@ -110,7 +110,7 @@ class ResultsInWords:
     def _leave_out(self, variable: PrintedVariable) -> None:
         if not variable.name:
             self.skipped.append(variable.title)
-        elif _NOT_FROM_THE_SCRIPT.fullmatch(variable.name):
+        elif variable.is_percentage or _NOT_FROM_THE_SCRIPT.fullmatch(variable.name):
             self.skipped.append(f"{variable.name} at line {variable.line}")
         else:
             message = f"The printout has {variable.name}, but the script has no such variable."

@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from typing import NamedTuple
 
 from regress_compat._inputs.pasted import ASCII_SIGNS
-from regress_compat._verification.matching.comparison import Piece, labelled_piece
+from regress_compat._verification.matching.comparison import Piece, labelled_piece, misfit_piece
 from regress_compat._verification.reading.digits import NUMBER, read_number
 from regress_compat._verification.reading.notation import without_gaps_in_numbers
 
@@ -64,6 +64,8 @@ def compare_sentences(pasted: list[str], written: list[str]) -> list[Piece]:
     for each in filter(None, map(as_sentence_with_numbers, written)):
         by_wording[each.wording].append(each)
 
+    from_loops = {wording for wording, lines in by_wording.items() if len(lines) > 1}
+    used_up: set[str] = set()
     pieces = []
     for position, line in enumerate(pasted):
         if _WITHOUT_RESULTS.fullmatch(line):
@@ -73,14 +75,21 @@ def compare_sentences(pasted: list[str], written: list[str]) -> list[Piece]:
         if sentence is None or sentence.wording not in by_wording:
             continue
         candidates = by_wording[sentence.wording]
+        pasted[position] = PLACEHOLDER
+        # A book may repeat a line that was written once, but not a pass of a loop.
+        if sentence == candidates[-1] and sentence.wording in used_up:
+            message = f"The printout has {line.strip()!r} after the run's last such line."
+            pieces.append(misfit_piece(line.strip(), message))
+            continue
         # A paste may leave out some passes of a loop.
         if sentence in candidates:
             while candidates[0] != sentence:
                 candidates.popleft()
         pieces.append(_piece(line, sentence, candidates[0]))
-        if len(candidates) > 1:  # the last stays, for any further lines of the paste
+        if len(candidates) > 1:
             candidates.popleft()
-        pasted[position] = PLACEHOLDER
+        elif sentence.wording in from_loops:  # the last stays, for any further lines of the paste
+            used_up.add(sentence.wording)
     return pieces
 
 

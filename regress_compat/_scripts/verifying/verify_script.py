@@ -144,7 +144,8 @@ def _check(run: _Run, text: str) -> Verification:
     shown = [*pairer.pieces, *sentences, *stated.misfits]
     pieces = [*shown, *(piece for each in stated.statements for piece in each.comparison.pieces)]
 
-    skipped = [*pairer.skipped, *stated.skipped, *filter(is_step, printout.log)]
+    skipped = [*pairer.skipped, *stated.skipped, *printout.percentages]
+    skipped += filter(is_step, printout.log)
     skipped += [f"{name} (it has a semicolon)" for name in printout.script_names]
     if not pieces:
         what = ", ".join(skipped[:5]) or "the printout"

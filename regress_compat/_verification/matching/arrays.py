@@ -100,6 +100,8 @@ def _numeric_outputs(outputs: Outputs, default_name: str) -> list[_NamedArray]:
 
 def _beside_array(variable: PrintedVariable, name: str, value: Floats | None) -> Piece:
     array = np.empty(0) if value is None else value
+    if variable.is_percentage and array.size == 1:  # 4.5% may stand for 4.5 or for 0.045
+        array = min(array, 100 * array, key=lambda each: abs(each.item() - variable.values[0]))
     count = len(variable.numbers)
     fitting = _printed_positions(variable, name, array)
     positions = np.arange(min(count, array.size)) if fitting is None else fitting
@@ -111,6 +113,11 @@ def _beside_array(variable: PrintedVariable, name: str, value: Floats | None) ->
     elif 0 < count < array.size and not variable.is_display:
         left_out = array.size - count
         piece.notes.append(f"The printout leaves out {left_out} of the entries of {name}.")
+    elif not (is_vector(array) or variable.is_display) and _has_other_width(variable, array):
+        piece.notes.append(
+            f"{name} is {size_of(array)}, but is printed with {variable.width} numbers in its "
+            "first line. They were compared in reading order."
+        )
     return piece
 
 
@@ -124,10 +131,15 @@ def _describe_misfit(variable: PrintedVariable, name: str, array: Floats) -> str
     return f"{name} is printed {printed}, but the computed one {computed}."
 
 
+def _has_other_width(variable: PrintedVariable, array: Floats) -> bool:
+    """Whether the paste has kept its line breaks, and they are not those of the array."""
+    return 1 < variable.width < array.size and variable.width != array.shape[-1]
+
+
 def _has_other_size(variable: PrintedVariable, array: Floats) -> bool:
     """Whether the paste states another size. A row is not told apart from a column."""
     size = variable.size
-    if size is None or size == array.shape:
+    if size is None or size == array.shape or math.prod(size) == array.size == 0:
         return False
     are_like_vectors = is_vector(array) and min(size) <= 1 and math.prod(size) == array.size
     return not are_like_vectors

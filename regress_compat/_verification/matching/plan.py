@@ -123,6 +123,7 @@ class _Planner:
             each.left for each in printout.equations if self._is_code(each)
         ]
         skipped = [variable.title for variable in self.unpaired if variable.numbers]
+        skipped += printout.percentages
         skipped += [f"{name} (a line of the script)" for name in code]
         skipped += [f"{aside} in the equation" for each in self.equations for aside in each.asides]
         return list(dict.fromkeys(skipped))
@@ -226,7 +227,8 @@ class _Planner:
         return statistics
 
     def _scalars(self) -> list[PrintedVariable]:
-        return [each for each in self.unpaired if len(each.numbers) == 1 and each.name]
+        named = [each for each in self.unpaired if each.name and not each.is_percentage]
+        return [each for each in named if len(each.numbers) == 1]
 
     def _is_scalar_for_array(self, variable: PrintedVariable, place: Place) -> bool:
         return len(variable.numbers) == 1 and np.size(place.find(self.outputs)) != 1
@@ -251,6 +253,7 @@ class _Planner:
 
     def _pair_unknown_names(self) -> None:
         variables = [each for each in self.unpaired if each.numbers and not each.relation]
+        variables = [each for each in variables if not each.is_percentage] or variables
         named = [variable for variable in variables if variable.name]
         named = [variable for variable in named if variable.name == "ans"] or named
 

@@ -72,6 +72,8 @@ def _claims(variable: PrintedVariable) -> dict[str, PrintedNumber]:
     if len(variable.numbers) != 1:
         return {}
     number = variable.numbers[0]
+    if variable.is_percentage:
+        number = PrintedNumber(number.text, -2)
     name = variable.label if variable.relation else variable.name
     word = name.lower().removeprefix("gof.")
     test = _F.fullmatch(name)

@@ -49,6 +49,8 @@ class PrintedVariable:
         For a bound such as p < 0.05, its sign. The variable then has a label and no name.
     is_of_whole_fit
         Whether it comes straight after an equation, R² or F, and so is not about one term.
+    is_percentage
+        Whether its number has a % after it.
     """
 
     name: str
@@ -64,6 +66,7 @@ class PrintedVariable:
     words_above: list[str] = field(default_factory=list)
     relation: str = ""
     is_of_whole_fit: bool = False
+    is_percentage: bool = False
 
     @cached_property
     def values(self) -> Floats:
@@ -126,6 +129,8 @@ class Printout:
         For each line of the script such as `a = p(1)`, the name and what it stands for.
     script_names
         What the script sets and, with a semicolon, does not print.
+    percentages
+        Those that have no name, each with its line. They are not compared.
     """
 
     text: str
@@ -136,6 +141,7 @@ class Printout:
     calls: list[PrintedCall] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)
     script_names: list[str] = field(default_factory=list)
+    percentages: list[str] = field(default_factory=list)
 
     def has_known_form(self) -> bool:
         """Whether it has more than bare numbers."""

@@ -51,7 +51,9 @@ _TOKENS = {
     "kind": r"(?:struct with fields|包含以下字段的 ?struct):?|logical\b|single\b",
     "ellipsis": r"\.{3,}+|[…⋯⋮⋱]",
     "imaginary": rf"[+-] ?{DECIMAL}i\b",
-    "text": r"[0-9.]{1,9}+%|(?<=[:=] )'(?![-0-9. ]++\*? ?x)[^'\n]*+'",
+    "percentage": rf"[+-]?{DECIMAL}%",
+    "empty": r"\[ ?\](?!;)|(?:Empty matrix|空矩阵): ?[0-9]++(?:-by-|[×x])[0-9]++",
+    "text": r"(?<=[:=] )'(?![-0-9. ]++\*? ?x)[^'\n]*+'",
     "number": rf"{FRACTION}|[+-]?[0-9]++(?:\.[0-9]++){{2,}}+|(?:- (?=[0-9]))?{NUMBER}",
     "bound": re.sub(r"\?P<\w+>", "?:", _BOUND),
     "headings": rf"(?:^|(?<=^ ))(?:{_NAME} ?= ?){{2,8}}+$",
@@ -192,6 +194,20 @@ class _Reader:
             self.is_about_fit = False
 
     on_text = on_word
+
+    def on_percentage(self, text: str) -> None:
+        """A whole one without a name is mostly a level, as in "95% confidence"."""
+        if self.current and self.current.name and not self.current.numbers:
+            self.current.numbers = read_numbers(text.removesuffix("%"))
+            self.current.is_percentage = True
+        elif "." in text or self.printout.text.endswith((":", ": "), 0, self.position - len(text)):
+            self.printout.percentages.append(f"{text} at line {self.line}")
+        self.close()
+
+    def on_empty(self, _: str) -> None:
+        if self.current and self.current.name and not (self.current.numbers or self.current.size):
+            self.current.size = (0, 0)
+        self.close()
 
     def on_bound(self, text: str) -> None:
         self.close()
