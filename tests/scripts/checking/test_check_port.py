@@ -631,6 +631,26 @@ LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
         ("fprintf('I = %g A\\n', 1.52346e-7)", "print('I = 152.3 nA')", "print('I = 125.3 nA')"),
         ("disp('most'); disp(y(7))", "print('most: 14.9')", "print('least: 14.9\\nmost: 2.1')"),
         ("disp(y' * 999.9)", f"{SHOW}(y[None] * 999.9)", f"{SHOW}(y[None] * 999)"),
+        (
+            "c = {'B', 'C'}; fprintf('%s wins with %.2f\\n', c{1}, 9.25)",
+            "print('B wins with 9.250')",
+            "print('C wins with 9.250')",
+        ),
+        (
+            "c = {'北京', '上海'}; disp(['最优的是' c{1}])",
+            "print('最优的是北京')",
+            "print('最优的是上海')",
+        ),
+        (
+            "disp(['leap: ' num2str(2008:4:2016)])",
+            "print('leap:', [2008, 2012, 2016])",
+            "print('leap:', [2005, 2009, 2013, 2017])",
+        ),
+        (
+            "fprintf('%.4f %.4f\\n', 0.4, 0.6, 0.1, 0.9)\nfprintf('prob %.4f\\n', 0.424)",
+            "print(np.array([[0.4, 0.6], [0.1, 0.9]])); print('prob 0.4240')",
+            "print(np.array([[0.4, 0.1], [0.6, 0.9]])); print('prob 0.4240')",
+        ),
         (LINE, "print('y = 5.678 + 1.234*x')", "print('y = 1.234 + 5.678*x')"),
     ],
 )

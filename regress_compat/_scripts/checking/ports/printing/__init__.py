@@ -6,7 +6,7 @@ sentences     lines that both sides print in the same words, or with a `likeness
 lists         a loop whose lines have names or marks in them
 branches      a line that the script has, but did not print
 labels        numbers under the same label, in lines that are otherwise not the same
-answers       names under the same label
+answers       names and lists under the same label, and another name in the same words
 blocks        numbers that the script prints as a list or table
 positions     where the port prints each block
 stand_ins     what it prints instead of one

@@ -17,7 +17,12 @@ from regress_compat._scripts.checking.ports.findings import (
     PortComparison,
 )
 from regress_compat._scripts.checking.ports.history import HistoryWatcher
-from regress_compat._scripts.checking.ports.printing.answers import wrong_answers
+from regress_compat._scripts.checking.ports.printing.answers import (
+    texts_in,
+    wrong_answers,
+    wrong_lists,
+    wrong_names,
+)
 from regress_compat._scripts.checking.ports.printing.blocks import (
     as_plain_rows,
     blocks_in,
@@ -88,7 +93,9 @@ class PrintoutComparison:
         plain = whole_lines(list(map(as_plain_rows, script.pieces)))
         self._plain_lines = [line for line in plain if line.text]
         self._theirs = [line.strip() for line in printed.splitlines() if line.strip()]
-        arrays = (as_numbers(each.value) for each in chain(*watcher.history.values()))
+        values = [each.value for each in chain(*watcher.history.values())]
+        self._texts = set(texts_in(values))
+        arrays = map(as_numbers, values)
         small = [each for each in arrays if each is not None and each.size <= MOST_NUMBERS]
         self._variables = [_real_numbers([each]) for each in small]
 
@@ -115,6 +122,8 @@ class PrintoutComparison:
         yield from (each for each in suspects if each.line not in self._found)
         yield from numbers_under_wrong_labels(ours, theirs, tolerance)
         yield from wrong_answers(ours, theirs, self._code)
+        yield from wrong_names(ours, theirs, self._texts, tolerance)
+        yield from wrong_lists(ours, theirs, tolerance)
         yield from wrong_rows(self._plain_lines, theirs, self._variables, tolerance)
 
         order = list(dict.fromkeys(each.line for each in self._with_numbers))

@@ -4,6 +4,7 @@ Whatever is found is struck off, so that one of the port's numbers never serves 
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,8 +97,11 @@ class BlockSearch:
         strides = list(range(width, width + _MOST_ADDED_COLUMNS + 1))
         if 1 < width != height:
             strides.append(1)  # One column after another. Of a square, that is the transpose.
-        for scale in SCALES:
-            places = np.array([[self._places_of(it, scale) for it in row] for row in block.rows])
+        # The same digits go first, since 0.4 would stand for 0.4240 too.
+        for scale, is_rounded in product(SCALES, (False, True)):
+            places = np.array(
+                [[self._places_of(it, scale, is_rounded) for it in row] for row in block.rows]
+            )
             for stride in strides:
                 starts = _starts_of_columns(places, stride)
                 if starts is not None:
@@ -119,8 +123,8 @@ class BlockSearch:
         self._is_left[places] = False
         self.found.setdefault(line, []).extend(self._line_of[places].tolist())
 
-    def _places_of(self, number: RoundedNumber, scale: float) -> Mask:
-        """Where the port has that number among those that are left."""
+    def _places_of(self, number: RoundedNumber, scale: float, is_rounded: bool = True) -> Mask:
+        """Where the port has that number among those left. `is_rounded` allows fewer digits."""
         if self._tolerance.is_uncertain(number):
             return self._is_left.copy()
         if not np.isfinite(number.value):
@@ -128,7 +132,8 @@ class BlockSearch:
         values = self._values * scale
         if number.is_count:
             return self._is_left & (values == number.value)
-        return self._is_left & self._tolerance.is_close(number, values, self._roundings * scale)
+        roundings = self._roundings * scale if is_rounded else 0.0
+        return self._is_left & self._tolerance.is_close(number, values, roundings)
 
 
 def _starts_of_columns(places: Mask, stride: int) -> list[int] | None:
