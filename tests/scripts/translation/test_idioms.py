@@ -270,6 +270,11 @@ def test_a_cleared_global_starts_again(here, clearing):
         "B = A(all(~isnan(A), 2), :); m = mean(B); [top, k] = max(B(:, 2)); v = var(B(:, 2));",
         "C = zeros(2, 3); for k = 1:2, C(k, :) = mean(A(x > k & (y > 8 | x > 4), :)); end",
         "A(:, end+1) = log(y); A(end+1, :) = 1:4; s = sign(log(y)); r = round(abs(y) + 1);",
+        "B = sortrows(A, 2); [C, k] = sortrows(round(A / 4), -2); B(1, 1) = 0; D = A(y > 8, :); "
+        "E = sortrows(D, -2); [F, j] = sortrows(A, -2);",
+        "[~, k] = sort(y, 'descend'); r(k) = 1:n; m = max(r); for j = 1:2, s(k) = y * j; end",
+        "p = polyint(y); q = conv(x, y); r = conv(x', [1 2]); s = conv(x', y); t = polyint(1:3);",
+        "p = polyfit(x, x.^2, 1 + (n < 6)); r = polyval(polyder(p), 2); m = max(p);",
     ],
 )
 @pytest.mark.parametrize(
@@ -314,6 +319,10 @@ def test_a_part_that_shrinks_to_one_row(here, part):
     ("script", "line"),
     [
         ("z = rand(n, 2);", "z = np.random.rand(2, n).T"),
+        ("[~, k] = sort(y); r(k) = 1:n;", "r = np.zeros(k.max())"),
+        ("B = sortrows(A, 2);", 'B = A[np.argsort(A[:, 1], kind="stable")]'),
+        ("p = polyint(y);", "p = np.polyint(y)"),
+        ("p = conv(x, y);", "p = np.convolve(x, y)"),
         ("rng(3); z = rand(n, 1);", "np.random.seed(3)"),
         ("z = rand(n, 1) + randn;", "z = matlab.rand(n, 1) + matlab.randn()"),
         ("tic; z = 1; toc", "start_time = perf_counter()"),

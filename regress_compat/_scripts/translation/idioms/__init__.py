@@ -7,8 +7,8 @@ one row or none. Where a rule gives None, the general form is written.
     indexing      reading, assigning and deleting elements, with `growth`
     joining       [a, b; c, d] and ranges
     rules         the table of the rules for functions, which these modules fill:
-                  `elementwise`, `making`, `reductions`, `statistics`, `text`, `showing`, `files`
-                  and `streams`
+                  `elementwise`, `making`, `reductions`, `ordering`, `polynomials`, `statistics`,
+                  `text`, `showing`, `files` and `streams`
     waiting       `pause`
     library       calls of `regress_compat.matlab`, where NumPy has no match
     fits          the package's functions and their results, with `tables`
@@ -19,6 +19,8 @@ from regress_compat._scripts.translation.idioms import (  # noqa: F401
     elementwise,
     files,
     making,
+    ordering,
+    polynomials,
     reductions,
     showing,
     statistics,

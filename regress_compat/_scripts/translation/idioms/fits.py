@@ -187,6 +187,8 @@ def _outputs(site: CallSite, declaration: Declaration) -> list[OutputForm] | Non
             if form is None:
                 return None
             outputs.append(form)
+    if site.name == "polyfit" and outputs[0][0].is_array and not site.kinds[-1].is_steady:
+        outputs[0] = (replace(outputs[0][0], varies=True, has_elements=True), outputs[0][1])
     if outputs and outputs[0][0].element == "result":
         outputs[0] = (replace(outputs[0][0], shape=_sort_of_result(site)), "{}")
     return outputs

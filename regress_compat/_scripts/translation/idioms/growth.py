@@ -49,6 +49,15 @@ def grown(
     return call("exact.grown", A, bare(k), bare(value), kind=result)
 
 
+def zeros_for(subscripts: Sequence[PythonCode]) -> PythonCode | None:
+    """A row that is long enough for the positions in a variable."""
+    k = subscripts[0] if len(subscripts) == 1 else None
+    if k is None or not (k.text.isidentifier() and k.kind.is_vector and k.kind.element == "int"):
+        return None
+    kind = ValueKind("float", "row", varies=True, has_elements=True)
+    return None if k.kind.varies else call("np.zeros", f"{k}.max()", kind=kind)
+
+
 def extended(A: PythonCode, across: PythonCode, value: PythonCode, axis: int) -> PythonCode | None:
     """A after `A(end + 1, across) = value`. The axis 1 is for `A(across, end + 1)`."""
     kind = A.kind

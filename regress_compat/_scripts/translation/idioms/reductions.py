@@ -1,4 +1,4 @@
-"""Sums, means and their kin, which MATLAB takes down the columns, and searching and sorting."""
+"""Sums, means and their kin, which MATLAB takes down the columns."""
 
 import math
 from dataclasses import replace
@@ -19,7 +19,6 @@ from regress_compat._scripts.translation.idioms.rules import CallSite, rule
 from regress_compat._scripts.translation.idioms.statistics import is_surely_real
 from regress_compat._scripts.translation.kinds import NUMBER, TRUTH, ValueKind, whole_number
 
-_ENDS_OF_FIND: list[list[object]] = [[], [1], [1, "first"], [1, "last"]]
 _ORDERS_OF_NORM: dict[object, list[str]] = {
     2: [],
     1: ["1"],
@@ -35,7 +34,7 @@ class Direction(NamedTuple):
     shape: str
 
 
-def _direction(A: PythonCode, dimension: list[PythonCode]) -> Direction | None:
+def direction_of(A: PythonCode, dimension: list[PythonCode]) -> Direction | None:
     kind = A.kind
     if not (kind.is_array and kind.is_real) or len(dimension) > 1:
         return None
@@ -61,7 +60,7 @@ def _reduced(
 
 @rule("sum", "mean", "prod", "median")
 def total(site: CallSite) -> PythonCode | None:
-    direction = _direction(site.arguments[0], site.arguments[1:]) if site.arguments else None
+    direction = direction_of(site.arguments[0], site.arguments[1:]) if site.arguments else None
     if direction is None:
         return None
     A = site.arguments[0]
@@ -80,7 +79,7 @@ def spread(site: CallSite) -> PythonCode | None:
     if not site.arguments:
         return None
     A, *rest = site.arguments
-    direction = _direction(A, rest[1:])
+    direction = direction_of(A, rest[1:])
     weight = rest[0].literal if rest and not rest[0].kind.is_empty else 0
     if direction is None or weight not in (0, 1):
         return None
@@ -106,7 +105,7 @@ def extreme(site: CallSite) -> PythonCode | None:
     if site.kinds[0].varies and not site.kinds[0].has_elements:
         return None
     A, *rest = site.arguments
-    direction = _direction(A, rest[1:])
+    direction = direction_of(A, rest[1:])
     if direction is None or (rest and not rest[0].kind.is_empty):
         return None
     code = _reduced(f"np.nan{site.name}", as_floats(A), direction, A.kind.least)
@@ -141,40 +140,11 @@ def _extreme_of_pairs(site: CallSite) -> PythonCode | None:
 def truth(site: CallSite) -> PythonCode | None:
     if not site.arguments or site.kinds[0].element != "bool":
         return None
-    direction = _direction(site.arguments[0], site.arguments[1:])
+    direction = direction_of(site.arguments[0], site.arguments[1:])
     if direction is None:
         return None
     code = _reduced(f"np.{site.name}", site.arguments[0], direction, 0)
     return code.of_kind(TRUTH if code.kind.is_number else replace(code.kind, element="bool"))
-
-
-@rule("sort", outputs=2)
-def sort(site: CallSite) -> PythonCode | None:
-    """Equal numbers keep their order. NaN counts as the largest."""
-    given = list(site.arguments)
-    order = given.pop().literal if len(given) > 1 and given[-1].kind.is_text else "ascend"
-    direction = _direction(given[0], given[1:]) if given else None
-    if direction is None or order not in ("ascend", "descend"):
-        return None
-    if given[0].kind.element == "bool" or given[0].kind.may_be_complex:
-        return None
-    A = as_floats(given[0])
-    # Of equal numbers, only 0 and −0 can be told apart.
-    stable = [] if A.kind.least >= 0 or order == "descend" else ['kind="stable"']
-    values = call("np.sort", A, *direction.keywords, *stable, kind=A.kind)
-    if order == "descend":
-        values = values.then("[:, ::-1]" if direction.shape == "column" else "[::-1]", A.kind)
-    if site.nargout < 2:
-        return values
-    if not is_repeatable(A):
-        return None
-    kind = replace(A.kind, element="int", least=0)
-    if order == "descend":
-        keys = f"(-{A.atom}, ~np.isnan({A}))"
-        positions = call("np.lexsort", keys, *direction.keywords, kind=kind)
-    else:
-        positions = call("np.argsort", A, *direction.keywords, 'kind="stable"', kind=kind)
-    return one_for_each(values, shifted(positions, 1))
 
 
 @rule("corrcoef", "corr")
@@ -195,20 +165,9 @@ def correlation(site: CallSite) -> PythonCode | None:
     return R.then("[0, 1]", NUMBER) if shapes == ["column", "column"] else None
 
 
-@rule("unique")
-def unique(site: CallSite) -> PythonCode | None:
-    """To MATLAB, no NaN is equal to another."""
-    x = site.only_argument()
-    if x is None or not (x.kind.is_vector and is_surely_real(x.kind)):
-        return None
-    has_elements = x.kind.has_elements or not x.kind.varies
-    kind = replace(x.kind.shaped(x.kind.shape, varies=True), has_elements=has_elements)
-    return call("np.unique", x, "equal_nan=False", kind=kind)
-
-
 @rule("cumsum", "cumprod")
 def along(site: CallSite) -> PythonCode | None:
-    direction = _direction(site.arguments[0], site.arguments[1:]) if site.arguments else None
+    direction = direction_of(site.arguments[0], site.arguments[1:]) if site.arguments else None
     if direction is None:
         return None
     A = as_floats(site.arguments[0])
@@ -229,32 +188,11 @@ def trapz(site: CallSite) -> PythonCode | None:
 @rule("diff")
 def diff(site: CallSite) -> PythonCode | None:
     A = site.only_argument()
-    direction = None if A is None else _direction(A, [])
+    direction = None if A is None else direction_of(A, [])
     if A is None or direction is None:
         return None
     kind = ValueKind("float", A.kind.shape, A.kind.varies)
     return call("np.diff", as_floats(A), *direction.keywords, kind=kind)
-
-
-@rule("find")
-def find(site: CallSite) -> PythonCode | None:
-    if not site.arguments or [each.literal for each in site.arguments[1:]] not in _ENDS_OF_FIND:
-        return None
-    mask = site.arguments[0]
-    if not (mask.kind.is_vector or (mask.kind.is_matrix and not mask.kind.varies)):
-        return None
-    shape = "column" if mask.kind.is_matrix else mask.kind.shape
-    searched = mask.view(".T", mask.kind) if mask.kind.is_matrix else mask
-    kind = ValueKind("int", shape, varies=True, least=0)
-    found = call("np.flatnonzero", searched, kind=kind)
-    if len(site.arguments) > 1:
-        is_last = site.arguments[-1].literal == "last"
-        if mask.form == "has true":
-            return shifted(
-                found.then("[-1]" if is_last else "[0]", kind.shaped("scalar", varies=True)), 1
-            )
-        found = found.then("[-1:]" if is_last else "[:1]", kind)
-    return shifted(found, 1)
 
 
 @rule("nonzeros")

@@ -188,6 +188,8 @@ class StoreWriter:
             kind = replace(old.kind, least=joined_least(old.kind.least, value.kind.least), marks="")
             scope.bind(name, kind, scope.binding(name).origins)
             return True
+        if not scope.is_set(name) and self._make_and_fill(name, subscripts, value):
+            return True
         longer = growth.grown(old, subscripts, value, is_next=self.statement in scope.appending)
         longer = longer or self._with_new_lines(name, old, subscripts, value)
         places = list(map(written, target.arguments))
@@ -197,6 +199,22 @@ class StoreWriter:
         if longer is not None:
             self.set_variable(name, self._with_size_kept(old, longer))
         return longer is not None
+
+    def _make_and_fill(
+        self, name: str, subscripts: Sequence[PythonCode], value: PythonCode
+    ) -> bool:
+        """`rank(order) = 1:n`, where there is no such variable yet."""
+        zeros = growth.zeros_for(subscripts)
+        is_exact = (self.statement, name) in self.program.decisions.held_exactly
+        if zeros is None or is_exact or name in self.scope.shared:
+            return False
+        line = indexing.assigned(
+            PythonCode(self.scope.name_of(name), zeros.kind), subscripts, value
+        )
+        if line is not None:
+            self.set_variable(name, zeros)
+            self.lines.append(line)
+        return line is not None
 
     def _may_go_beyond(
         self, name: str, target: tree.Apply, subscripts: Sequence[PythonCode]
