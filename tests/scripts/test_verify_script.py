@@ -385,3 +385,42 @@ def test_a_percentage_that_is_not_compared_is_listed(line):
 def test_rows_of_another_length_get_a_note():
     result = verify_script("A = [1 2 3; 4 5 6]", "A =\n 1 2\n 3 4\n 5 6")
     assert "A is 2 × 3, but is printed with 2 numbers in its first line" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("model", "right", "wrong"),
+    [
+        ("'y ~ a + b'", "1 + a + b", "1 + a + b^2"),
+        ("'y ~ a + b'", "1 + a + b", "1 + a + log(b)"),
+        ("'y ~ a + b'", "1 + a + b", "1 + a + c"),
+        ("'y ~ a + b'", "1 + a + b", "a + b"),
+        ("'y ~ a - 1'", "~ a", "~ 1 + a"),
+        ("'y ~ a'", "y ~", "b ~"),
+        ("'y ~ a + b^2'", "b + b^2", "b + b^3"),
+        ("'y ~ a + b^2'", "b + b^2", "b + a^2"),
+    ],
+)
+def test_the_formula_of_a_display_suits_its_rows(model, right, wrong, capsys):
+    script = f"{FIT} m = fitlm(table(a, b, y), {model})"
+    run_script(script)
+    printed = capsys.readouterr().out
+    assert verify_script(script, printed)
+    assert verify_script(script, printed.replace(right, wrong, 1)).misfits
+
+
+def test_the_initial_columns_of_a_search(capsys):
+    script = f"{FIT} stepwisefit([a b], y);"
+    run_script(script)
+    printed = capsys.readouterr().out
+    assert verify_script(script, printed)
+    assert verify_script(script, printed.replace("none", "1 2")).misfits
+
+
+def test_a_percentage_beside_sentences_is_listed():
+    result = verify_script("fprintf('slope %.2f\\n', 2.5)", "slope 2.50\nMAPE 9.99%")
+    assert result.skipped == ["9.99% at line 2"]
+
+
+def test_the_last_pass_of_a_loop_pasted_twice_gets_a_note():
+    result = verify_script("for k = 1:2, p = k / 4, end", "p = 0.5000\np = 0.5000")
+    assert "after the last time" in result.notes[0]

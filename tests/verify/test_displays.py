@@ -271,3 +271,9 @@ def test_a_curves_formula_and_bounds_need_no_heading(formula, is_right):
     ]
     printed = f"f(x) = {formula} {' '.join(rows)}"
     assert bool(verify(printed, rc.fit, x, y, "poly1")) is is_right
+
+
+def test_a_percent_sign_in_a_name_starts_no_comment():
+    printed = table(["(Intercept)", "RH (%)"], linear_rows(with_constant(x)))
+    result = verify(printed, rc.fitlm, {"RH (%)": x, "cost": y})
+    assert result and result.compared == 8

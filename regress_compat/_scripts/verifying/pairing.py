@@ -81,6 +81,11 @@ class VariablePairer:
         found = self._take(variable, self._shown[root], variable.name)
         if found is None and root in self._final:
             found = self._beside(variable, Showing(root, self._final[root]))
+            if found and len(self._shown[root]) > 1:
+                found[0].notes.append(
+                    f"The printout has {variable.name} after the last time that the run shows it, "
+                    "so that was compared with its value at the end."
+                )
         if found is None:
             self.skipped.append(variable.title)
             return

@@ -5,7 +5,7 @@ import re
 from regress_compat._scripts.verifying.sentences import as_sentence_with_numbers
 from regress_compat._scripts.verifying.transcript import BLANK
 from regress_compat._verification.matching.comparison import Piece, misfit_piece
-from regress_compat._verification.reading.step_log import StepLog, is_step, read_log
+from regress_compat._verification.reading.step_log import StepLog, read_log
 
 _NUMBER = re.compile(r"[-+]?\d[\d.]*(?:[eE][-+]?\d+)?")
 _FEWEST_LETTERS = 2
@@ -31,12 +31,18 @@ def other_verdicts(pasted: list[str], printable: list[str], written: list[str]) 
 
 def other_steps(log: StepLog, written: list[str]) -> list[Piece]:
     """`log` has what is left of a search's log, once the lines in the run's words are compared."""
-    own = read_log("\n".join(written))
+    own = _statements_of(read_log("\n".join(written)))
     return [
-        misfit_piece(subject, f"In the printout {subject} {entry.words}, but not in this run.")
-        for subject, entry in log.items()
-        if is_step(subject) and not (subject in own and own[subject].words == entry.words)
+        misfit_piece(statement, f"In the printout {statement}, but not in this run.")
+        for statement in _statements_of(log)
+        if statement not in own
     ]
+
+
+def _statements_of(log: StepLog) -> list[str]:
+    """Such as "step 1 adds x2". It does not matter which of several logs says so."""
+    worded = {subject: entry for subject, entry in log.items() if entry.words}
+    return [f"{subject.partition(' (')[0]} {entry.words}" for subject, entry in worded.items()]
 
 
 def _wording(text: str) -> str:

@@ -30,7 +30,6 @@ from regress_compat._values.kinds import class_of
 from regress_compat._verification.matching.comparison import count_in, differences_in, notes_in
 from regress_compat._verification.reading.printout import Printout
 from regress_compat._verification.reading.reader import MAX_LENGTH, NoNumbersError, read_printout
-from regress_compat._verification.reading.step_log import is_step
 from regress_compat._verification.rereading import check_best_reading
 from regress_compat._verification.result import Cause, Verification
 from regress_compat.matlab._drawing import showing
@@ -145,7 +144,7 @@ def _check(run: _Run, text: str) -> Verification:
     pieces = [*shown, *(piece for each in stated.statements for piece in each.comparison.pieces)]
 
     skipped = [*pairer.skipped, *stated.skipped, *printout.percentages]
-    skipped += filter(is_step, printout.log)
+    skipped += [subject for subject, entry in printout.log.items() if entry.numbers]
     skipped += [f"{name} (it has a semicolon)" for name in printout.script_names]
     if not pieces:
         what = ", ".join(skipped[:5]) or "the printout"

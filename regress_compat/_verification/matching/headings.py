@@ -1,6 +1,7 @@
 """Whether what a display states in words, such as its formula and link, is true of a model."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from regress_compat._errors import InputError
@@ -11,6 +12,10 @@ from regress_compat._verification.matching.formulas import is_same_formula
 from regress_compat._verification.matching.links import name_of_link, states_link
 from regress_compat._verification.matching.predictors import name_key
 from regress_compat._verification.reading.displays import DisplayHeading
+
+_FACTOR = re.compile(r"([^\W\d]\w*+)(?:\^([0-9]{1,3}))?")
+_PLAIN_FORMULA = re.compile(r"[\w +*:^()]++")
+"""A long one is shown as `[Linear formula with 9 terms in 4 predictors]`."""
 
 
 def check_heading(
@@ -30,7 +35,7 @@ def check_heading(
         return misfit, []
 
     if hasattr(model, "addTerms"):
-        is_same: bool | None = not _has_other_terms(heading.formula, model)
+        is_same: bool | None = _is_models_formula(heading.formula, model, coefficients)
     else:
         is_same = is_same_formula(heading.formula, own, coefficients)
     if is_same is None:
@@ -64,12 +69,14 @@ def _misfit_of_distribution(heading: DisplayHeading, model: Any) -> str:
 
 
 def _misfit_of_left_side(heading: DisplayHeading, model: Any) -> str:
-    """The response may have any name, but not a predictor's, and not within another link."""
+    """The response may have any name, but not another variable's, and not within another link."""
     left = heading.left
     if not (left and hasattr(model, "ResponseName")):
         return ""
     if name_key(left) in map(name_key, model.PredictorNames) and left != model.ResponseName:
         return f"The display has the response {left}, but that is a predictor of the model."
+    if left in getattr(model, "VariableNames", ()) and left != model.ResponseName:
+        return f"The display has the response {left}, but the model has {model.ResponseName}."
 
     is_generalised = hasattr(model, "Link")
     # A response without a name of its own may hold log(y) already.
@@ -89,8 +96,34 @@ def _formula_of(model: Any) -> str:
     return model.formula() if has_formula else ""
 
 
+def _is_models_formula(formula: str, model: Any, coefficients: Mapping[str, str]) -> bool:
+    """It may be in the model's names, or in those of the printed rows."""
+    if not _PLAIN_FORMULA.fullmatch(formula):
+        return not _has_other_terms(formula, model)
+    own = list(model.CoefficientNames)
+    has_constant = "1" in re.split(r" ?\+ ?", formula)
+    has_factors = _has_factors_of(formula, own) or _has_factors_of(formula, list(coefficients))
+    is_like_rows = has_factors and has_constant == ("(Intercept)" in own)
+    return is_like_rows and not _has_other_terms(formula, model)
+
+
+def _has_factors_of(formula: str, terms: Sequence[str]) -> bool:
+    """Whether each name in it is in these terms, with the same highest power."""
+    in_rows = _highest_powers(" ".join(terms))
+    for name, power in _highest_powers(formula).items():
+        has_levels = any(each.startswith(f"{name}_") for each in in_rows)
+        if in_rows.get(name) != power and not has_levels:
+            return False
+    return True
+
+
+def _highest_powers(terms: str) -> dict[str, int]:
+    factors = [(name.lower(), int(power or 1)) for name, power in _FACTOR.findall(terms)]
+    return dict(sorted(factors))
+
+
 def _has_other_terms(formula: str, model: Any) -> bool:
-    """The rows tell the powers and the constant, and all else if the names are not the model's."""
+    """A formula in other names than the model's is judged by its rows alone."""
     try:
         printed = read_formula(formula, model._data)
     except InputError:

@@ -273,6 +273,8 @@ class _Planner:
         elif any(variable.relation for variable in self.unpaired):
             bounds = ", ".join(variable.title for variable in self.unpaired)
             raise InputError(f"the printout has only {bounds}. Paste the equation too.")
+        elif self.printout.percentages:
+            raise InputError("the printout has only percentages. Put a name and = before each.")
         else:
             raise InputError("the printout holds no numbers to compare, only lines of a script.")
 

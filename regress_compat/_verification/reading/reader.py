@@ -70,7 +70,7 @@ _MAY_START_EQUATION = ("heading", "code", "word", "number", "bracket")
 
 _UNIT = re.compile(r"(?<=\w) (?!\(Intercept)[(\[][^()\[\]\n]{1,20}[)\]]$")
 _TIMES_X = re.compile(r"[xX](?![A-Za-z])")
-_COMMENT = re.compile(r"(?<![0-9])%.*|^ ?#.*", re.MULTILINE)
+_COMMENT = re.compile(r"(?<![0-9])%(?![)\]]).*|^ ?#.*", re.MULTILINE)
 _COMMENT_MARKS = re.compile(r"^ ?[%#]++", re.MULTILINE)
 _HEADING_LINE = re.compile(rf"^ ?{_NAME} ?= ?$", re.MULTILINE)
 
@@ -93,7 +93,7 @@ def read_printout(printed: Any) -> Printout:
             return printout
         readings.append(printout)
     for printout in readings:
-        if any(variable.numbers for variable in printout.variables):
+        if printout.percentages or any(variable.numbers for variable in printout.variables):
             return printout
 
     message = "the printout holds no numbers to compare."
