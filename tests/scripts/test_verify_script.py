@@ -400,8 +400,9 @@ def test_rows_of_another_length_get_a_note():
         ("'y ~ a + b^2'", "b + b^2", "b + a^2"),
     ],
 )
-def test_the_formula_of_a_display_suits_its_rows(model, right, wrong, capsys):
-    script = f"{FIT} m = fitlm(table(a, b, y), {model})"
+@pytest.mark.parametrize("ending", ["", "; disp(m); disp(1.25)"])
+def test_the_formula_of_a_display_suits_its_rows(model, right, wrong, ending, capsys):
+    script = f"{FIT} m = fitlm(table(a, b, y), {model}){ending}"
     run_script(script)
     printed = capsys.readouterr().out
     assert verify_script(script, printed)

@@ -11,6 +11,7 @@ from regress_compat._runtime.frames import CodePlace, RunningFile
 from regress_compat._scripts.observer import ScriptObserver
 from regress_compat._scripts.printable import lines_printed_by
 from regress_compat._values.forms import Value, to_matrix
+from regress_compat._verification.matching.places import is_model
 
 BLANK = "\0"
 
@@ -54,7 +55,13 @@ class Transcript(ScriptObserver):
         self._display_is_next = True
 
     def before_disp(self, value: Value) -> None:
-        """Real numbers are kept with all their digits, since the paste's format may be longer."""
+        """Real numbers are kept with all their digits, since the paste's format may be longer.
+
+        A model is kept whole, so that its formula is compared too.
+        """
+        if is_model(getattr(value, "wrapped", None)):
+            self.entries.append(ShownVariable("the model", value, 0))
+            self._display_is_next = True
         is_real = isinstance(value, np.ndarray | np.float64) and value.dtype == np.float64
         if is_real and value.ndim <= 2:
             rows = to_matrix(value).tolist()
