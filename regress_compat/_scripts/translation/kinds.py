@@ -228,10 +228,12 @@ def _joined_element(a: ValueKind, b: ValueKind) -> str | None:
 
 
 def joined_least(a: float, b: float) -> float:
-    """Only a few bounds are kept, so that a loop that counts down settles at once."""
-    if a == b:
-        return a
-    return next((bound for bound in (1, 0) if min(a, b) >= bound), -math.inf)
+    return a if a == b else coarse_least(min(a, b))
+
+
+def coarse_least(least: float) -> float:
+    """Only a few bounds are kept, so that a loop that counts up or down settles at once."""
+    return next((bound for bound in (1, 0) if least >= bound), -math.inf)
 
 
 def _joined_structs(a: ValueKind, b: ValueKind) -> ValueKind | None:

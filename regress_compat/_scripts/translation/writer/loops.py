@@ -9,9 +9,15 @@ from regress_compat._language import tree
 from regress_compat._language.script import statements as st
 from regress_compat._scripts.translation.code import PythonCode, bare, call, copied
 from regress_compat._scripts.translation.idioms import joining
-from regress_compat._scripts.translation.kinds import BRACKETS, VARYING, ValueKind, whole_number
+from regress_compat._scripts.translation.kinds import (
+    BRACKETS,
+    VARYING,
+    ValueKind,
+    coarse_least,
+    whole_number,
+)
 from regress_compat._scripts.translation.recording import SeenForm
-from regress_compat._scripts.translation.writer.flow import Flow, joined_flows
+from regress_compat._scripts.translation.writer.flow import Flow, HeldValue, joined_flows
 from regress_compat._scripts.translation.writer.scope import CodeScope, OpenLoop
 
 if TYPE_CHECKING:
@@ -64,10 +70,17 @@ def write_loop(writer: BlockWriter, statement: st.For | st.While) -> None:
             if name in variables
         }
         cleared = frozenset(at_top.variables.keys() - variables.keys())
-        program.learnt.loop_ends[key] = Flow(kept | changes, ending.axes, cleared=cleared)
+        carried = kept | {name: _with_coarse_bound(held) for name, held in changes.items()}
+        program.learnt.loop_ends[key] = Flow(carried, ending.axes, cleared=cleared)
     is_endless = isinstance(statement, st.While) and isinstance(statement.condition, tree.Number)
     ends = [ending] if has_pass else [at_top, ending]
     scope.flow = joined_flows(loop.breaks if is_endless and loop.breaks else [*ends, *loop.breaks])
+
+
+def _with_coarse_bound(held: HeldValue) -> HeldValue:
+    if held.kind is None:
+        return held
+    return held._replace(kind=replace(held.kind, least=coarse_least(held.kind.least)))
 
 
 def _is_never_empty(values: PythonCode) -> bool:
