@@ -597,6 +597,7 @@ RANKS = "disp([2 3 1 4])"
 TABLE = "fprintf('%d %.2f\\n', [2021:2023; 1.25 3.75 2.5])"
 PASSING = "for n = {'Ann', 'Di'}, fprintf('%s passed\\n', n{1}), end"
 SIGNS = "s = '+-'; for k = 1:2, fprintf('%d %s\\n', k, s(k)), end"
+TOP_THREE = "fprintf('%d  %d  %.4f\\n', 1, 102, 0.8916, 2, 104, 0.8108, 3, 103, 0.421)"
 COST = "fprintf('n = %d, cost = %.2f\\n', 6, 32300)"
 YEARS = "np.c_[[2025, 2026], [2500000.5, 3000000.5]].round()"
 SHOW = "from regress_compat.matlab import disp; disp"
@@ -650,6 +651,22 @@ LINE = "fprintf('y = %.3f*x + %.3f\\n', 1.234, 5.678)"
             "fprintf('%.4f %.4f\\n', 0.4, 0.6, 0.1, 0.9)\nfprintf('prob %.4f\\n', 0.424)",
             "print(np.array([[0.4, 0.6], [0.1, 0.9]])); print('prob 0.4240')",
             "print(np.array([[0.4, 0.1], [0.6, 0.9]])); print('prob 0.4240')",
+        ),
+        (
+            "disp(reshape(y(1:6), 3, [])')",
+            "print(y[:6].reshape(-1, 3))",
+            "print(y[:6].reshape(3, -1))",
+        ),
+        (
+            TOP_THREE,
+            "print('101 0.1573 4\\n102 0.8916 1\\n103 0.4210 3\\n104 0.8108 2')",
+            "print('1  102  0.8916\\n2  104  0.8108')",
+        ),
+        ("c = {'a', 'b'}; disp(strjoin(c, ' > '))", "print('a > b')", "print('b > a')"),
+        (
+            TOP_THREE,
+            "print('a 102 0.8916\\nb 104 0.8108\\nc 103 0.4210')",
+            "print('a 102 0.8916\\nb 104 0.8108')",
         ),
         (LINE, "print('y = 5.678 + 1.234*x')", "print('y = 1.234 + 5.678*x')"),
     ],

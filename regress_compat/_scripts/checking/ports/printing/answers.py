@@ -55,7 +55,8 @@ def wrong_names(
 
     def wording(text: str) -> str:
         rest = any_name.sub("@", text)
-        return wording_of(rest) if rest != text and has_words(rest) else ""
+        is_ranking = not set(rest).isdisjoint("<>→")
+        return wording_of(rest) if rest != text and (has_words(rest) or is_ranking) else ""
 
     for line, other in _paired_by(wording, ours, theirs):
         is_same_else = are_twins(any_name.sub("@", line.text), any_name.sub("@", other), tolerance)

@@ -43,7 +43,7 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
 from regress_compat._scripts.checking.ports.printing.reworded import PrintedValues
-from regress_compat._scripts.checking.ports.printing.rows import wrong_rows
+from regress_compat._scripts.checking.ports.printing.rows import PrintedRows
 from regress_compat._scripts.checking.ports.printing.sentences import PrintedSentences
 from regress_compat._scripts.checking.ports.printing.stand_ins import StandIns
 from regress_compat._scripts.checking.ports.rounding import TAIL_ERROR, has_distribution
@@ -105,7 +105,9 @@ class PrintoutComparison:
         others = [(it.line, it.text) for it in self._with_numbers if it.line not in block_lines]
         self._search = BlockSearch(blocks, others, self._theirs, tolerance)
         self._found = block_lines.intersection(self._search.found)
-        self._wanted = [block for block in blocks if block.name not in agreeing]
+        self._rows = PrintedRows(self._plain_lines, self._theirs, tolerance)
+        reordered = self._rows.numbered_and_found() - self._found
+        self._wanted = [it for it in blocks if it.name not in agreeing and it.line not in reordered]
 
     def first_difference(self) -> PrintedDifference | None:
         return next(filter(None, self._differences()), None)
@@ -124,7 +126,8 @@ class PrintoutComparison:
         yield from wrong_answers(ours, theirs, self._code)
         yield from wrong_names(ours, theirs, self._texts, tolerance)
         yield from wrong_lists(ours, theirs, tolerance)
-        yield from wrong_rows(self._plain_lines, theirs, self._variables, tolerance)
+        yield from self._rows.differences(self._variables)
+        yield from self._search.reshaped
 
         order = list(dict.fromkeys(each.line for each in self._with_numbers))
         stand_ins = StandIns(self._search, order, theirs, self._variables, tolerance)

@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from regress_compat._scripts.checking.comparing.printed import PrintedDifference
 from regress_compat._scripts.checking.ports.printing.blocks import NumberBlock, has_words
 from regress_compat._scripts.checking.ports.printing.likeness import MOST_LINES, has_numbers_of
 from regress_compat._scripts.checking.ports.printing.numbers import (
@@ -35,6 +36,8 @@ class BlockSearch:
         For each line of the script whose output was found, where that is among the port's lines.
     doubtful
         Those of them whose numbers were not all seen to be the same.
+    reshaped
+        A difference for each table whose numbers the port has in rows of another length.
     unused
         The places of the port's lines that have numbers, of which none was struck off.
     """
@@ -48,6 +51,7 @@ class BlockSearch:
     ) -> None:
         self.found: dict[int, list[int]] = {}
         self.doubtful: set[int] = set()
+        self.reshaped: list[PrintedDifference] = []
         self.unused: list[int] = []
         self._partly_used: set[int] = set()
         by_line = list(map(numbers_in, theirs))
@@ -57,6 +61,7 @@ class BlockSearch:
             return
 
         self._tolerance = tolerance
+        self._theirs = theirs
         self._numbers = numbers
         self._line_of = np.repeat(np.arange(len(theirs)), list(map(len, by_line)))
         self._values = np.array([each.value for each in numbers])
@@ -110,7 +115,19 @@ class BlockSearch:
                     theirs = [self._numbers[k].times(scale) for k in found]
                     if not all(map(self._tolerance.are_same, block.numbers, theirs)):
                         self.doubtful.add(block.line)
+                    if stride == width > 1:
+                        self._check_row_lengths(block, found)
                     return
+
+    def _check_row_lengths(self, block: NumberBlock, found: NDArray[np.intp]) -> None:
+        """NumPy wraps a long row or list, and only the first of its lines then has a bracket."""
+        places, counts = np.unique(self._line_of[found], return_counts=True)
+        lines = [self._theirs[k] for k in places]
+        is_wrapped = "[" in lines[0] and not all("[" in line for line in lines)
+        width = len(block.rows[0])
+        is_table = len(lines) > 1 and counts[0] > 1 and len(set(counts)) == 1
+        if is_table and counts[0] != width and not (is_wrapped or any(map(has_words, lines))):
+            self.reshaped.append(PrintedDifference(block.line, block.texts[0], lines[0]))
 
     def _strike_row_numbers(self, line: int) -> None:
         """Else any small count would be found among them."""

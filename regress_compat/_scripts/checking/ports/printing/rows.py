@@ -1,11 +1,11 @@
-"""A table whose rows the port prints with another rank, class or count beside the same result.
+"""The rows of a printed table: whether each has the same rank, class or count beside its result.
 
-The rows are paired by a column of results, so the port may sort them as it likes.
+The rows are paired by a column of results, so the port may sort them as it likes, and have more.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import groupby, product, takewhile
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from regress_compat._scripts.checking.ports.printing.columns import FEWEST_ROWS,
 from regress_compat._scripts.checking.ports.printing.likeness import MOST_LINES
 from regress_compat._scripts.checking.ports.printing.numbers import (
     PrintTolerance,
+    RoundedNumber,
     are_whole,
     counts_rows,
     numbers_in,
@@ -23,30 +24,41 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
 )
 
 
-def wrong_rows(
-    ours: Sequence[PrintedPiece],
-    theirs: Sequence[str],
-    variables: Sequence[NDArray[Any]],
-    tolerance: PrintTolerance,
-) -> Iterator[PrintedDifference]:
-    """`variables` has the script's values, any of which the port may show as a further column."""
-    if max(len(ours), len(theirs)) > MOST_LINES:
-        return
-    by_place = defaultdict(list)
-    for line in ours:
-        if not line.is_timed:
-            by_place[line.line].append(line.text)
-    our_tables = [(place, rows) for place in by_place for rows in _tables_in(by_place[place])]
-    their_tables = _tables_in(theirs)
+class PrintedRows:
+    """Each of the script's tables, beside its rows in each of the port's tables that has them."""
 
-    for place, rows in our_tables:
-        same_height = [table for table in their_tables if len(table) == len(rows)]
-        twins = filter(None, (_in_order_of(rows, table, tolerance) for table in same_height))
-        wrong = [(twin, _wrong_row(rows, twin, variables, tolerance)) for twin in twins]
-        if wrong and all(row is not None for _, row in wrong):
-            twin, row = wrong[0]
-            assert row is not None
-            yield PrintedDifference(place, rows[row], twin[row])
+    def __init__(
+        self, ours: Sequence[PrintedPiece], theirs: Sequence[str], tolerance: PrintTolerance
+    ) -> None:
+        self._tolerance = tolerance
+        self._tables: list[tuple[int, list[str], list[list[str]]]] = []
+        if max(len(ours), len(theirs)) > MOST_LINES:
+            return
+        by_place = defaultdict(list)
+        for line in ours:
+            if not line.is_timed:
+                by_place[line.line].append(line.text)
+        their_tables = _tables_in(theirs)
+        for place, lines in by_place.items():
+            for rows in _tables_in(lines):
+                twins = (_in_order_of(rows, table, tolerance) for table in their_tables)
+                self._tables.append((place, rows, list(filter(None, twins))))
+
+    def numbered_and_found(self) -> set[int]:
+        """The script's lines whose table the port has whole. Its ranks then tell the order."""
+        return {
+            place
+            for place, rows, twins in self._tables
+            if any(counts_rows(_values_of(column)) for column in _columns_of(rows))
+            and any(not _not_among(rows, twin, self._tolerance) for twin in twins)
+        }
+
+    def differences(self, variables: Sequence[NDArray[Any]]) -> Iterator[PrintedDifference]:
+        """`variables` has the script's values, any of which the port may show as a column."""
+        for place, rows, twins in self._tables:
+            wrong = [_wrong_row(rows, twin, variables, self._tolerance) for twin in twins]
+            if wrong and wrong[0] is not None and None not in wrong:
+                yield PrintedDifference(place, rows[wrong[0]], twins[0][wrong[0]])
 
 
 def _tables_in(lines: Sequence[str]) -> list[list[str]]:
@@ -69,25 +81,39 @@ def _values_of(column: Column) -> list[float]:
 
 def _in_order_of(rows: list[str], theirs: list[str], tolerance: PrintTolerance) -> list[str] | None:
     """The port's rows in the script's order, if the two tables share a column of results."""
+    if len(theirs) < len(rows):
+        return None
     for column, other in product(_columns_of(rows), _columns_of(theirs)):
         values = _values_of(column)
         if counts_rows(sorted(values)) or len(set(values)) < len(values):
             continue
-        if tolerance.all_agree(sorted(column), sorted(other)):
-            rising = [text for _, text in sorted(zip(other, theirs, strict=True))]
-            by_value = dict(zip(sorted(column), rising, strict=True))
-            return [by_value[number] for number in column]
+        places = (_only_place_of(number, other, tolerance) for number in column)
+        found = list(takewhile(lambda place: place >= 0, places))
+        if len(set(found)) == len(rows):
+            return [theirs[place] for place in found]
     return None
+
+
+def _only_place_of(number: RoundedNumber, column: Column, tolerance: PrintTolerance) -> int:
+    """The nearest entry, if it agrees and no other is equal to it. Otherwise -1."""
+    values = _values_of(column)
+    place = int(np.argmin(np.abs(np.nan_to_num(values) - np.nan_to_num(number.value))))
+    is_found = tolerance.agree(number, column[place]) and values.count(values[place]) == 1
+    return place if is_found else -1
+
+
+def _not_among(rows: list[str], others: list[str], tolerance: PrintTolerance) -> list[Column]:
+    """The columns of one table that the other lacks."""
+    columns = _columns_of(others)
+    return [it for it in _columns_of(rows) if not any(tolerance.all_agree(it, k) for k in columns)]
 
 
 def _wrong_row(
     rows: list[str], theirs: list[str], variables: Sequence[NDArray[Any]], tolerance: PrintTolerance
 ) -> int | None:
     """The first row in which a column that only the port has stands for one that it lacks."""
-    columns = _columns_of(rows)
-    others = _columns_of(theirs)
-    lacking = [it for it in columns if not any(tolerance.all_agree(it, each) for each in others)]
-    stray = [it for it in others if not any(tolerance.all_agree(each, it) for each in columns)]
+    lacking = _not_among(rows, theirs, tolerance)
+    stray = _not_among(theirs, rows, tolerance)
     for column, other in product(lacking, stray):
         if _stands_for(column, other, variables, tolerance):
             return list(map(tolerance.agree, column, other)).index(False)
@@ -104,4 +130,6 @@ def _stands_for(
         return True
     if not (are_whole(ours) and are_whole(theirs)):
         return False
-    return not tolerance.is_one_of(sorted(theirs), map(np.sort, variables))
+    shown = set(_values_of(theirs))
+    long_enough = (each for each in variables if len(each) >= len(theirs))
+    return not any(shown.issubset(each.tolist()) for each in long_enough)

@@ -64,16 +64,29 @@ class StandIns:
         for run in self._runs(block, len(block.numbers)):
             if self._may_replace(block, run) and not self._shows_variable(block, run):
                 yield from self._wrong_numbers(block, run)
+        if len(block.rows) > 1:
+            yield from self._without_an_end(block, block.numbers)
+        if len(block.rows[0]) > 1 and counts_rows([row[0].value for row in block.rows]):
+            yield from self._without_an_end(block, [it for row in block.rows for it in row[1:]])
 
-        # A range that lost its end, or its start.
-        width = len(block.rows[0])
-        cases = [(block.numbers[:-width], block.texts[-1]), (block.numbers[width:], block.texts[0])]
-        for numbers, text in cases if len(block.rows) > 1 else []:
-            for run in self._runs(block, len(numbers)):
-                if run[0].is_listed and self._agree(numbers, [each.number for each in run]):
-                    is_one_line = len(set(block.texts)) == 1
-                    theirs = self._theirs[run[0].place] if is_one_line else None
-                    yield PrintedDifference(block.line, text, theirs)
+    def _without_an_end(
+        self, block: NumberBlock, numbers: Sequence[RoundedNumber]
+    ) -> Iterator[PrintedDifference]:
+        """A range that lost its end, or its start. `numbers` may lack those that count the rows."""
+        if self._listed_run(block, numbers):
+            return
+        width = len(numbers) // len(block.rows)
+        for part, text in (numbers[:-width], block.texts[-1]), (numbers[width:], block.texts[0]):
+            run = self._listed_run(block, part)
+            if run:
+                is_one_line = len(set(block.texts)) == 1
+                theirs = self._theirs[run[0].place] if is_one_line else None
+                yield PrintedDifference(block.line, text, theirs)
+
+    def _listed_run(self, block: NumberBlock, numbers: Sequence[RoundedNumber]) -> Run:
+        """A list of just these numbers, or none."""
+        runs = (run for run in self._runs(block, len(numbers)) if run[0].is_listed)
+        return next((run for run in runs if self._agree(numbers, [it.number for it in run])), [])
 
     def longer_list(self, block: NumberBlock) -> Iterator[PrintedDifference]:
         """For a vector that was found, but in brackets that hold more."""
