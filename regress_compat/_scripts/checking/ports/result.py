@@ -146,9 +146,9 @@ class PortCheck(Stored):
             return f"Not finished. {agreeing} so far."
         if not self.agreeing:
             return "Nothing could be compared. Give the port's variables the script's names."
-        if self.not_compared:
-            return f"Match: {agreeing}, but {len(self.not_compared)} could not be compared."
-        return f"Match: {agreeing}."
+        lacking = f", but {len(self.not_compared)} could not be compared" * bool(self.not_compared)
+        advice = " Read the notes before you rely on it." * bool(self.notes)
+        return f"Match: {agreeing}{lacking}.{advice}"
 
 
 def error_text(line: int | None, code: str, message: str, trap: str | None) -> str:

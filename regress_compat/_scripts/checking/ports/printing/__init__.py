@@ -1,6 +1,7 @@
 """What a port prints, against what its script printed. The numbers may be in no variable at all.
 
 comparison    all of these together
+tidying       the port's text, with its numbers in the script's form
 numbers       those in a line of text, and when two of them agree
 sentences     lines that both sides print in the same words, or with a `likeness`
 lists         a loop whose lines have names or marks in them

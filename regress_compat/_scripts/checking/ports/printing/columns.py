@@ -30,7 +30,7 @@ def shifted_columns(
     lacking = _not_among(our_columns, their_columns, tolerance)
     stray = _not_among(their_columns, our_columns, tolerance)
     for (column, rows), (other, their_rows) in product(lacking, stray):
-        if _is_shifted(column, other, tolerance):
+        if _is_shifted(column, other, tolerance) and not _is_picked_from(rows, other, tolerance):
             row = list(map(tolerance.agree, column, other)).index(False)
             yield PrintedDifference(line_of[rows[row]], rows[row], their_rows[row])
 
@@ -58,6 +58,13 @@ def _not_among(
         for column, rows in columns
         if not any(tolerance.all_agree(column, other) for other, _ in others)
     ]
+
+
+def _is_picked_from(rows: list[str], theirs: Column, tolerance: PrintTolerance) -> bool:
+    """Whether a column is part of a wider table, as the pairs of a correlation matrix are."""
+    numbers = numbers_in(" ".join(rows))
+    is_square = len(numbers) == len(rows) ** 2
+    return is_square and all(any(tolerance.agree(it, each) for it in numbers) for each in theirs)
 
 
 def _is_shifted(ours: Column, theirs: Column, tolerance: PrintTolerance) -> bool:

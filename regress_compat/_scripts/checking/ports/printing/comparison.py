@@ -27,7 +27,6 @@ from regress_compat._scripts.checking.ports.printing.blocks import (
     as_plain_rows,
     blocks_in,
     echoed_name,
-    has_words,
 )
 from regress_compat._scripts.checking.ports.printing.branches import line_of_other_branch
 from regress_compat._scripts.checking.ports.printing.columns import shifted_columns
@@ -39,20 +38,18 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     MOST_NUMBERS,
     PrintTolerance,
     numbers_in,
-    wording_of,
 )
 from regress_compat._scripts.checking.ports.printing.positions import BlockSearch
 from regress_compat._scripts.checking.ports.printing.reworded import PrintedValues
 from regress_compat._scripts.checking.ports.printing.rows import PrintedRows
 from regress_compat._scripts.checking.ports.printing.sentences import PrintedSentences
 from regress_compat._scripts.checking.ports.printing.stand_ins import StandIns
+from regress_compat._scripts.checking.ports.printing.tidying import tidied
 from regress_compat._scripts.checking.ports.rounding import TAIL_ERROR, has_distribution
 from regress_compat._scripts.checking.script_outcome import ScriptOutcome
 
 _MOST_SHOWN = 20
 _LONGEST_SHOWN = 200
-_WITH_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d)")
-_TRUTH = re.compile(r"\b(?:True|False)\b")
 _FEW_DIGITS = re.compile(r"%[-+ \d]*\.(?:0?[fe]|[0-3]g)|(?:num|mat)2str\(.*, *[1-3] *\)")
 
 
@@ -80,7 +77,7 @@ class PrintoutComparison:
             name: _real_numbers([each.value for each in watcher.history[name]])
             for name in variables.agreeing
         }
-        printed = _tidied(printed, script)
+        printed = tidied(printed, script)
         self._agreeing = agreeing
         self._script = script
         self._printed = printed
@@ -155,24 +152,6 @@ def _listed(lines: list[str]) -> str:
     shown = [f"    {line[:_LONGEST_SHOWN]}" for line in lines[:_MOST_SHOWN]]
     more = [f"    ... and {len(lines) - _MOST_SHOWN} more lines"] * (len(lines) > _MOST_SHOWN)
     return "\n".join([*shown, *more])
-
-
-def _tidied(printed: str, script: ScriptOutcome) -> str:
-    """The port's text, with its numbers in the form in which the script's are read."""
-    laid_out = [piece for piece in dict.fromkeys(script.pieces) if piece.rows]
-    for piece in laid_out[:MOST_NUMBERS]:
-        printed = printed.replace(piece.text, piece.rows)
-    wordings = set(map(wording_of, script.printed.splitlines()))
-    printed = "\n".join(_with_logicals_as_digits(line, wordings) for line in printed.splitlines())
-    if _WITH_THOUSANDS.search(script.printed):
-        return printed
-    return _WITH_THOUSANDS.sub(lambda match: match[0].replace(",", ""), printed)
-
-
-def _with_logicals_as_digits(line: str, wordings: set[str]) -> str:
-    """The line with 1 for True and 0 for False, if it then has one of the script's wordings."""
-    changed = _TRUTH.sub(lambda match: "1" if match[0] == "True" else "0", line)
-    return changed if has_words(changed) and wording_of(changed) in wordings else line
 
 
 def _real_numbers(values: list[Plain]) -> NDArray[Any]:
