@@ -47,6 +47,7 @@ def checked_translation(runs: SideBySide) -> Translation:
     not_plain = {line.statement for line in attempt.lines if not line.is_plain}
     with_layout = {line.statement for line in attempt.lines if line.prints_in_layout}
     differences = _differences(agreement)
+    unchecked = dict.fromkeys(program.unchecked.values())
     warning = "# NOT CHECKED: this does not agree with the script.\n" if differences else ""
     return Translation(
         code="\n".join(filter(None, [attempt.code, warning, ending])),
@@ -54,7 +55,7 @@ def checked_translation(runs: SideBySide) -> Translation:
         differences=differences,
         not_compared=agreement.not_compared,
         printed_lines=agreement.printed_lines,
-        not_checked=[f"line {line} of {file}" for file, line in program.unchecked.values()],
+        not_checked=[f"line {line} of {file}" for file, line in unchecked],
         stopped=stopped,
         statements=len(statements),
         plain_statements=len(statements - not_plain),

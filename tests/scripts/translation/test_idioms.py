@@ -322,6 +322,7 @@ def test_a_part_that_shrinks_to_one_row(here, part):
         ("[~, k] = sort(y); r(k) = 1:n;", "r = np.zeros(k.max())"),
         ("B = sortrows(A, 2);", 'B = A[np.argsort(A[:, 1], kind="stable")]'),
         ("k = 2; while k <= n, y(k) = y(k-1); k = k + 1; end", "    k += 1"),
+        ("for row = A', s = sum(row); end", "for row in A:"),
         ("p = polyint(y);", "p = np.polyint(y)"),
         ("p = conv(x, y);", "p = np.convolve(x, y)"),
         ("rng(3); z = rand(n, 1);", "np.random.seed(3)"),

@@ -106,7 +106,8 @@ def _values_of(scope: CodeScope, statement: st.For, code: PythonCode) -> tuple[s
             return (copied(code) if code.shares & scope.changed else code).text, element
     is_changed = {statement.variable.name, *code.shares} & scope.changed
     if kind.is_matrix and not (scope.is_general or is_changed):
-        return f"{code.atom}.T", kind.shaped("column", varies=kind.varies)
+        columns = code.text.removesuffix(".T") if code.atom.endswith(".T") else f"{code.atom}.T"
+        return columns, kind.shaped("column", varies=kind.varies)
     if isinstance(node, tree.Range):
         operands = [expressions.value(each) for each in node.operands]
         are_numbers = all(
