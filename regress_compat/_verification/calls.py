@@ -97,6 +97,12 @@ class Call:
     def leaves_nargout_open(self) -> bool:
         return "nargout" in self._parameters and self.given("nargout") is None
 
+    @property
+    def response(self) -> Any:
+        """The argument that the function calls y, or None."""
+        named = {self.name_of(slot).lower(): value for slot, value in self.arguments.items()}
+        return named.get("y", named.get("ydata"))
+
     def name_of(self, slot: Slot) -> str:
         if isinstance(slot, str):
             return slot

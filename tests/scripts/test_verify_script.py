@@ -425,3 +425,38 @@ def test_a_percentage_beside_sentences_is_listed():
 def test_the_last_pass_of_a_loop_pasted_twice_gets_a_note():
     result = verify_script("for k = 1:2, p = k / 4, end", "p = 0.5000\np = 0.5000")
     assert "after the last time" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "fits",
+    [
+        "regress(sales, [x.^0 x]); regress(cost, [x.^0 x]);",
+        "polyfit(x, sales, 1); polyfit(x, cost, 1);",
+        "T = table(x, sales, cost); fitlm(T, 'sales ~ x'); fitlm(T, 'cost ~ x');",
+    ],
+)
+def test_an_equation_is_of_the_response_that_it_names(fits):
+    script = f"x = (1:6)'; sales = [3 4 8 8 13 11]'; cost = [9 7 8 4 3 1]'; {fits}"
+    printed = "{} = 1.133 + 1.914x\n{} = 10.933 - 1.600x"
+    for names in ("sales", "cost"), ("y", "y"):
+        result = verify_script(script, printed.format(*names))
+        assert result and result.compared == 4
+    assert len(verify_script(script, printed.format("cost", "sales")).misfits) == 2
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "disp(sprintf('Best model: %s', names{1}))",
+        "message = ['Best model: ' names{1}]; disp(message)",
+        "disp(strcat('Best model:', names{1}))",
+        "disp(names{1})",
+        "if 1 > 0, word = 'linear'; else, word = 'cubic'; end; disp(word)",
+    ],
+)
+def test_a_name_that_reaches_disp_indirectly(shown, capsys):
+    script = f"names = {{'linear', 'cubic'}}; a = 1.5\n{shown}"
+    run_script(script)
+    printed = capsys.readouterr().out
+    assert verify_script(script, printed)
+    assert verify_script(script, printed.replace("linear", "cubic")).misfits

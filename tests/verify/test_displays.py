@@ -277,3 +277,10 @@ def test_a_percent_sign_in_a_name_starts_no_comment():
     printed = table(["(Intercept)", "RH (%)"], linear_rows(with_constant(x)))
     result = verify(printed, rc.fitlm, {"RH (%)": x, "cost": y})
     assert result and result.compared == 8
+
+
+@pytest.mark.parametrize(("left", "is_right"), [("cost", True), ("y", True), ("size", False)])
+def test_the_response_on_the_left_of_an_equation(left, is_right):
+    slope, constant = np.polyfit(x, y, 1)
+    printed = f"{left} = {constant:.3f} {slope:+.3f} age"
+    assert bool(verify(printed, *FITLM, "cost ~ age")) == is_right

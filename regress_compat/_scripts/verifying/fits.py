@@ -5,7 +5,7 @@ its fits do.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,6 +14,7 @@ import numpy as np
 
 from regress_compat._errors import InputError
 from regress_compat._scripts.bridge.fit_log import LoggedFit
+from regress_compat._values.forms import Value
 from regress_compat._verification.calls import Call
 from regress_compat._verification.matching.comparison import (
     Comparison,
@@ -60,6 +61,16 @@ class ScriptFit:
             return None
         return StatedResult(self, plan.pairings, comparison, plan.skipped)
 
+    def names_of_response(self, variables: Mapping[str, Value]) -> set[str]:
+        """The one in its formula, or else the variables that hold its values."""
+        texts = [each for each in self.call.args if isinstance(each, str)]
+        in_formulas = {each.partition("~")[0].strip() for each in texts if "~" in each}
+        y = self.call.response
+        if in_formulas or not isinstance(y, np.ndarray):
+            return in_formulas
+        arrays = {name: it for name, it in variables.items() if isinstance(it, np.ndarray)}
+        return {name for name, it in arrays.items() if np.array_equal(it.ravel(), y.ravel())}
+
 
 def _has_a_figure_that_agrees(piece: Piece) -> bool:
     """Whole numbers and zeros agree too easily by chance."""
@@ -73,7 +84,8 @@ class ResultsInWords:
     Attributes
     ----------
     misfits
-        One for each variable that neither the script nor a fit has.
+        One for each variable that neither the script nor a fit has, and for each equation that
+        names another response.
     """
 
     def __init__(
@@ -81,27 +93,46 @@ class ResultsInWords:
         fits: Sequence[ScriptFit],
         variables: Sequence[PrintedVariable],
         equations: Sequence[PastedEquation],
+        workspace: Mapping[str, Value],
     ) -> None:
         self.statements: list[StatedResult] = []
         self.misfits: list[Piece] = []
         self.skipped: list[str] = []
         self._fits = fits
+        self._workspace = workspace
         self._tries_left = _MOST_TRIES
 
         for group in _groups(variables):
-            statement = self._place(Printout("", variables=group))
+            statement = self._place(Printout("", variables=group), fits)
             for variable in group:
                 if statement is None or variable.title in statement.skipped:
                     self._leave_out(variable)
         for equation in equations:
-            if not equation.is_code and not self._place(Printout("", equations=[equation])):
-                self.skipped.append(equation.text.strip())
+            if not equation.is_code:
+                self._place_equation(equation)
 
-    def _place(self, printout: Printout) -> StatedResult | None:
-        self._tries_left -= len(self._fits)
+    def _place_equation(self, equation: PastedEquation) -> None:
+        """If its left side is the response of some fits, it must not be that of another one's."""
+        names = {fit: fit.names_of_response(self._workspace) for fit in self._fits}
+        others = [fit for fit in self._fits if names[fit] and equation.left not in names[fit]]
+        if equation.left in ("y", "Y") or not any(equation.left in it for it in names.values()):
+            others = []
+        suitable = [fit for fit in self._fits if fit not in others]
+        if self._place(Printout("", equations=[equation]), suitable):
+            return
+        found = self._place(Printout("", equations=[replace(equation, left="y")]), others)
+        if found is None:
+            self.skipped.append(equation.text.strip())
+            return
+        title = found.fit.title
+        message = f"The equation for {equation.left} is that of the {title}, of another response."
+        self.misfits.append(misfit_piece(equation.left, message))
+
+    def _place(self, printout: Printout, fits: Sequence[ScriptFit]) -> StatedResult | None:
+        self._tries_left -= len(fits)
         if self._tries_left < 0:
             return None
-        statements = filter(None, (fit.beside(printout) for fit in self._fits))
+        statements = filter(None, (fit.beside(printout) for fit in fits))
         best = max(statements, key=lambda each: each.comparison.agrees.sum(), default=None)
         if best:
             self.statements.append(best)

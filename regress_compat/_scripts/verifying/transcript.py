@@ -9,7 +9,7 @@ from regress_compat._language import tree
 from regress_compat._language.script.statements import ParsedFile
 from regress_compat._runtime.frames import CodePlace, RunningFile
 from regress_compat._scripts.observer import ScriptObserver
-from regress_compat._scripts.printable import lines_printed_by
+from regress_compat._scripts.printable import assigned_values, lines_printed_by
 from regress_compat._values.forms import Value, to_matrix
 from regress_compat._verification.matching.places import is_model
 
@@ -47,8 +47,9 @@ class Transcript(ScriptObserver):
 
     def loaded(self, file: RunningFile, parsed: ParsedFile) -> None:
         self.code += parsed.source.text.splitlines()
+        assigned = assigned_values(parsed.statements)
         for node in tree.walk(*parsed.statements):
-            self.printable += lines_printed_by(node, BLANK)
+            self.printable += lines_printed_by(node, BLANK, assigned)
 
     def printed(self, name: str, value: Value, place: CodePlace) -> None:
         self.entries.append(ShownVariable(name, value, place.line))

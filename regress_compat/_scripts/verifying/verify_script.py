@@ -139,7 +139,7 @@ def _check(run: _Run, text: str) -> Verification:
     pairer = VariablePairer(run.entries, run.variables, _evaluate)
     for variable in printout.variables:
         pairer.pair(variable)
-    stated = ResultsInWords(run.fits, pairer.foreign, printout.equations)
+    stated = ResultsInWords(run.fits, pairer.foreign, printout.equations, run.variables)
     shown = [*pairer.pieces, *sentences, *stated.misfits]
     pieces = [*shown, *(piece for each in stated.statements for piece in each.comparison.pieces)]
 

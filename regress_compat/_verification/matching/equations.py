@@ -10,10 +10,12 @@ it holds the value that each printed number should have.
 """
 
 from collections.abc import Mapping
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
 
+from regress_compat._inputs.labels import labels_of
 from regress_compat._numerics.floats import Floats
 from regress_compat._verification.calls import Outputs
 from regress_compat._verification.matching.comparison import Piece, labelled_piece, misfit_piece
@@ -61,6 +63,10 @@ class PrintedEquation(NamedTuple):
         if equation.right is None:
             return misfit_piece(TITLE, f"The equation {equation.text[:200]} could not be read.")
 
+        if not outputs.by_response and _names_another_response(equation.left, outputs):
+            misfit = f"The equation has {equation.left} on its left, which is not the response."
+            return misfit_piece(TITLE, misfit)
+
         is_own_name = equation.left == getattr(outputs.value(0), "ResponseName", None)
         left = "" if is_own_name else equation.left
         curves = curves_of(outputs, self.response)
@@ -79,6 +85,19 @@ class PrintedEquation(NamedTuple):
                 f"each output of {outputs.call.name} belongs to. Paste the coefficients instead.",
             )
         return max(pieces, key=lambda piece: (not piece.misfit, piece.agrees.all()))
+
+
+def _names_another_response(left: str, outputs: Outputs) -> bool:
+    """Another column of the fit's table, or y2 for y1. A paper may call any response y."""
+    model = outputs.value(0)
+    names = [model.ResponseName] if hasattr(model, "ResponseName") else []
+    names = names or list(labels_of(outputs.call.response))
+    if left in ("y", "Y", *names) or len(names) != 1:
+        return False
+    is_unused = left not in getattr(model, "PredictorNames", ())
+    stems = [name.rstrip(digits) for name in (left, names[0]) if name[-1:].isdigit()]
+    is_sibling = len(stems) == 2 and stems[0] == stems[1]
+    return is_unused and (is_sibling or left in getattr(model, "VariableNames", ()))
 
 
 def _beside_linear_predictor(left: str, right: Node, curve: Curve) -> Piece:
