@@ -6,6 +6,7 @@ from regress_compat._cli.selection import DataSelection
 from regress_compat._cli.verify_call import choose_call, refuse_other_models
 from regress_compat._cli.verify_hints import with_flag_named
 from regress_compat._errors import InputError
+from regress_compat._verification.reading.reader import read_printout
 from regress_compat._verification.verify import verify
 
 
@@ -16,6 +17,7 @@ def verify_fit(options: Namespace, printed: str) -> bool:
             f"a printout is of one response, but --y names {len(selection.responses)}."
         )
     refuse_other_models(printed)
+    _refuse_other_response(printed, selection)
     model = selection.fit(selection.responses[0])
     call = choose_call(printed, selection, model)
     result = verify(printed, call.function, *call.args, **call.kwargs)
@@ -26,3 +28,15 @@ def verify_fit(options: Namespace, printed: str) -> bool:
     if result.causes and selection.excluded.any():
         print("\nRows in a cause are counted without those of --exclude.")
     return bool(result)
+
+
+def _refuse_other_response(printed: str, selection: DataSelection) -> None:
+    """A paper may call any response y, but not by the name of another column of the file."""
+    response = selection.responses[0]
+    others = set(selection.file.columns) - {"y", "Y", response, *selection.predictors}
+    for equation in read_printout(printed).equations:
+        if equation.left in others and not equation.is_code:
+            raise InputError(
+                f"the equation is for {equation.left}, but the response is {response}. "
+                "Name the response with --y."
+            )

@@ -294,3 +294,12 @@ def test_a_symbol_stands_for_the_only_predictor(run, tmp_path):
     (tmp_path / "three.csv").write_text("temp,yld\n1,3.1\n2,4.9\n3,7.2\n")
     (tmp_path / "paper.txt").write_text("yld = 0.967 + 2.05 T")
     assert "T is taken to be the only predictor" in run("verify", "three.csv", "paper.txt")
+
+
+@pytest.mark.parametrize(("left", "status"), [("y1", 0), ("y", 0), ("y2", 2)])
+def test_an_equation_for_another_column_is_refused(left, status, tmp_path):
+    data = tmp_path / "two.csv"
+    data.write_text("x,y1,y2\n1,3,9\n2,4,7\n3,8,8\n4,8,4\n5,13,3\n6,11,1\n")
+    paste = tmp_path / "paste.txt"
+    paste.write_text(f"{left} = 1.133 + 1.914x")
+    assert main(["verify", str(data), str(paste), "--y", "y1", "--x", "x"]) == status
