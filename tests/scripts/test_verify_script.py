@@ -460,3 +460,19 @@ def test_a_name_that_reaches_disp_indirectly(shown, capsys):
     printed = capsys.readouterr().out
     assert verify_script(script, printed)
     assert verify_script(script, printed.replace("linear", "cubic")).misfits
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_right"),
+    [
+        (" + 1.9143x, R2 = 0.857, n = 6, p < 0.05", True),
+        (" + 1.9143x, R2 = 0.875", False),
+        (" + 1.9143x, p > 0.05", False),
+        (" + 1.9143x^2", False),
+        (" + 1.9143x + 0.5x^2", False),
+    ],
+)
+def test_an_equation_with_a_right_figure_is_held_to_the_fit(ending, is_right):
+    result = verify_script(f"{DATA}polyfit(x, y, 1); a = 1.5", f"a = 1.5\ny = 1.1333{ending}")
+    assert bool(result) == is_right
+    assert "no such variable" not in str(result)

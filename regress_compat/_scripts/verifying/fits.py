@@ -57,7 +57,9 @@ class ScriptFit:
         except InputError:
             return None
         comparison = Comparison(plan.pairings, plan.outputs)
-        if comparison.misfits or not any(map(_has_a_figure_that_agrees, comparison.pieces)):
+        if comparison.misfits and not printout.equations:
+            return None
+        if not any(map(_has_a_figure_that_agrees, comparison.pieces)):
             return None
         return StatedResult(self, plan.pairings, comparison, plan.skipped)
 
@@ -102,38 +104,48 @@ class ResultsInWords:
         self._workspace = workspace
         self._tries_left = _MOST_TRIES
 
+        equations = [each for each in equations if not each.is_code]
+        # What follows the only equation, as R² and p < 0.05 do, is of the same fit.
+        following = [each for each in variables if each.is_of_whole_fit and len(equations) == 1]
+        for equation in equations:
+            statement = self._place_equation(equation, following)
+            if statement is not None:
+                variables = [each for each in variables if each not in following]
+                self.skipped += [it.title for it in following if it.title in statement.skipped]
+
         for group in _groups(variables):
             statement = self._place(Printout("", variables=group), fits)
             for variable in group:
                 if statement is None or variable.title in statement.skipped:
                     self._leave_out(variable)
-        for equation in equations:
-            if not equation.is_code:
-                self._place_equation(equation)
 
-    def _place_equation(self, equation: PastedEquation) -> None:
+    def _place_equation(
+        self, equation: PastedEquation, following: list[PrintedVariable]
+    ) -> StatedResult | None:
         """If its left side is the response of some fits, it must not be that of another one's."""
         names = {fit: fit.names_of_response(self._workspace) for fit in self._fits}
         others = [fit for fit in self._fits if names[fit] and equation.left not in names[fit]]
         if equation.left in ("y", "Y") or not any(equation.left in it for it in names.values()):
             others = []
         suitable = [fit for fit in self._fits if fit not in others]
-        if self._place(Printout("", equations=[equation]), suitable):
-            return
+        statement = self._place(Printout("", following, [equation]), suitable)
+        if statement is not None:
+            return statement
         found = self._place(Printout("", equations=[replace(equation, left="y")]), others)
         if found is None:
             self.skipped.append(equation.text.strip())
-            return
+            return None
         title = found.fit.title
         message = f"The equation for {equation.left} is that of the {title}, of another response."
         self.misfits.append(misfit_piece(equation.left, message))
+        return None
 
     def _place(self, printout: Printout, fits: Sequence[ScriptFit]) -> StatedResult | None:
         self._tries_left -= len(fits)
         if self._tries_left < 0:
             return None
         statements = filter(None, (fit.beside(printout) for fit in fits))
-        best = max(statements, key=lambda each: each.comparison.agrees.sum(), default=None)
+        best = max(statements, key=_merit, default=None)
         if best:
             self.statements.append(best)
         return best
@@ -146,6 +158,11 @@ class ResultsInWords:
         else:
             message = f"The printout has {variable.name}, but the script has no such variable."
             self.misfits.append(misfit_piece(variable.name, message))
+
+
+def _merit(statement: StatedResult) -> tuple[bool, int]:
+    comparison = statement.comparison
+    return not comparison.misfits, int(comparison.agrees.sum())
 
 
 def _groups(variables: Sequence[PrintedVariable]) -> list[list[PrintedVariable]]:
