@@ -73,6 +73,17 @@ def is_pandas(value: object) -> bool:
     return pandas is not None and isinstance(value, pandas.Series | pandas.DataFrame)
 
 
+def is_missing_item(item: Any) -> bool:
+    """Whether an item of a column of objects is a gap, in any of the ways that Python has."""
+    if item is None or item is np.ma.masked:
+        return True
+    if item is getattr(sys.modules.get("pandas"), "NA", None):
+        return True
+    if isinstance(item, str):
+        return not item
+    return np.ndim(item) == 0 and bool(item != item)  # NaN, or pandas' NaT
+
+
 def is_dask(value: object) -> bool:
     """Whether this is a Dask array, DataFrame or Series."""
     return type(value) is not np.ndarray and type(value).__module__.startswith("dask")

@@ -15,7 +15,7 @@ from regress_compat._containers.structs import Struct, StructWithLazyFields
 from regress_compat._containers.tables import Table
 from regress_compat._errors import InputTypeError
 from regress_compat._inputs.conversion import as_floats
-from regress_compat._inputs.frames import is_frame
+from regress_compat._inputs.frames import is_frame, is_missing_item
 from regress_compat._numerics.floats import FLOAT64
 from regress_compat._values.forms import CHAR, Value, from_array, narrowed, to_matrix
 from regress_compat._values.kinds import (
@@ -83,7 +83,7 @@ def to_value(given: Any) -> Value:
     if callable(given):
         return _handle_of(given)
     if isinstance(given, list | tuple) and _holds_text(given):
-        return Cell(object_array([to_value(each) for each in given], (-1, 1)))
+        return _cell_of(given, (-1, 1))
     if isinstance(given, Number | Sequence) or hasattr(given, "__array__"):
         return _array_value(given)
     raise InputTypeError(f"a {type(given).__name__} has no counterpart in MATLAB.")
@@ -107,6 +107,14 @@ def _holds_text(items: Sequence[Any]) -> bool:
     return any(issubclass(kind, str) for kind in set(map(type, items)))
 
 
+def _cell_of(items: Sequence[Any], shape: tuple[int, ...]) -> Cell:
+    """In a vector of texts, a gap such as None or NaN becomes MATLAB's missing text, ''."""
+    is_text = all(isinstance(each, str) or is_missing_item(each) for each in items)
+    if is_text and 1 in shape:
+        items = [each if isinstance(each, str) else "" for each in items]
+    return Cell(object_array([to_value(each) for each in items], shape))
+
+
 def _array_value(given: Any) -> Value:
     try:
         array = np.asarray(given)
@@ -120,7 +128,7 @@ def _array_value(given: Any) -> Value:
         return from_array(narrowed(array.astype(np.complex128, copy=False)))
     if array.dtype.kind in "UO" and any(isinstance(each, str) for each in array.flat):
         shape = array.shape if array.ndim > 1 else (-1, 1)
-        return Cell(object_array([to_value(each) for each in array.ravel("F")], shape))
+        return _cell_of(array.ravel("F").tolist(), shape)
     if type(given) is list and array.ndim == 1 and array.dtype is FLOAT64:
         return from_array(array)
     return from_array(np.asarray(as_floats("an argument", given)))

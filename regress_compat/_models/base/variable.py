@@ -1,6 +1,5 @@
 """One variable of a model, numeric or categorical."""
 
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from regress_compat._inputs.frames import (
     Categories,
     frame_columns,
     is_frame,
+    is_missing_item,
     is_series,
     labels_of_rows,
     read_column,
@@ -214,7 +214,7 @@ def _as_categories(column: NDArray[Any] | Categories, *, sort: bool = False) -> 
         return _numeric_categories(column)
 
     items = column.tolist()
-    levels = [item for item in dict.fromkeys(items) if not _is_missing(item)]
+    levels = [item for item in dict.fromkeys(items) if not is_missing_item(item)]
     if sort:
         levels.sort()
     code_of = {level: float(code) for code, level in enumerate(levels)}
@@ -238,18 +238,8 @@ def _holds_booleans(column: NDArray[Any]) -> bool:
 
 def _starts_with_boolean(items: Iterable[Any]) -> bool:
     """Whether the first item that is not missing is True or False."""
-    first = next((item for item in items if not _is_missing(item)), None)
+    first = next((item for item in items if not is_missing_item(item)), None)
     return isinstance(first, bool | np.bool_)
-
-
-def _is_missing(item: Any) -> bool:
-    if item is None or item is np.ma.masked:
-        return True
-    if item is getattr(sys.modules.get("pandas"), "NA", None):
-        return True
-    if isinstance(item, str):
-        return not item
-    return np.ndim(item) == 0 and bool(item != item)  # NaN, or pandas' NaT
 
 
 def _name_of(level: Any) -> str:

@@ -262,3 +262,13 @@ def test_clusters_and_autocorrelations():
 def test_refusals(name, arguments, message):
     with pytest.raises(InputError, match=message):
         getattr(matlab, name)(*arguments)
+
+
+@pytest.mark.parametrize("dtype", [None, object, "string", "category"])
+def test_a_gap_in_a_column_of_texts_is_missing(dtype):
+    labels = ["a", "a", None, "b", "b"]
+    if dtype is not None:
+        labels = pytest.importorskip("pandas").Series(labels, dtype=dtype)
+    assert matlab.ismissing(labels).tolist() == [False, False, True, False, False]
+    assert matlab.rmmissing(labels) == ["a", "a", "b", "b"]
+    assert matlab.grpstats([1, 2, 9, 4, 5], labels).tolist() == [1.5, 4.5]
