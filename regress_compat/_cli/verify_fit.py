@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from regress_compat._cli.selection import DataSelection
-from regress_compat._cli.verify_call import choose_call, refuse_other_models
+from regress_compat._cli.verify_call import choose_call, heading_of, refuse_other_models
 from regress_compat._cli.verify_hints import with_flag_named
 from regress_compat._errors import InputError
 from regress_compat._verification.reading.reader import read_printout
@@ -34,9 +34,9 @@ def _refuse_other_response(printed: str, selection: DataSelection) -> None:
     """A paper may call any response y, but not by the name of another column of the file."""
     response = selection.responses[0]
     others = set(selection.file.columns) - {"y", "Y", response, *selection.predictors}
-    for equation in read_printout(printed).equations:
-        if equation.left in others and not equation.is_code:
+    equations = [each for each in read_printout(printed).equations if not each.is_code]
+    for left in (heading_of(printed).left, *(each.left for each in equations)):
+        if left in others:
             raise InputError(
-                f"the equation is for {equation.left}, but the response is {response}. "
-                "Name the response with --y."
+                f"the printout is of {left}, but the response is {response}. Name it with --y."
             )

@@ -297,9 +297,21 @@ def test_a_symbol_stands_for_the_only_predictor(run, tmp_path):
 
 
 @pytest.mark.parametrize(("left", "status"), [("y1", 0), ("y", 0), ("y2", 2)])
-def test_an_equation_for_another_column_is_refused(left, status, tmp_path):
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} = 1.133 + 1.914x",
+        "Linear regression model:\n {} ~ 1 + x\nEstimated Coefficients:\n"
+        "Estimate SE tStat pValue\n"
+        "(Intercept) 1.1333 1.5229 0.74417 0.49811\nx 1.9143 0.39106 4.8952 0.008072\n"
+        "Number of observations: 6, Error degrees of freedom: 4\nRoot Mean Squared Error: 1.64\n"
+        "R-squared: 0.857, Adjusted R-Squared: 0.821\n"
+        "F-statistic vs. constant model: 24, p-value = 0.00807",
+    ],
+)
+def test_a_printout_of_another_column_is_refused(form, left, status, tmp_path):
     data = tmp_path / "two.csv"
     data.write_text("x,y1,y2\n1,3,9\n2,4,7\n3,8,8\n4,8,4\n5,13,3\n6,11,1\n")
     paste = tmp_path / "paste.txt"
-    paste.write_text(f"{left} = 1.133 + 1.914x")
+    paste.write_text(form.format(left))
     assert main(["verify", str(data), str(paste), "--y", "y1", "--x", "x"]) == status
