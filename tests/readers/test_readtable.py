@@ -239,3 +239,10 @@ def test_two_dots_are_a_gap_however_many_there_are(tmp_path):
     path = tmp_path / "indicators.csv"
     path.write_text("year,x\n2000,..\n2001,..\n2002,..\n2003,7.5\n")
     np.testing.assert_array_equal(readtable(path).x, [np.nan, np.nan, np.nan, 7.5])
+
+
+def test_two_ranges_stay_aligned_across_gaps(tmp_path):
+    path = tmp_path / "gaps.csv"
+    path.write_text("year,v\n2017,\n2018,1\n2019,\n\n2020,3\n2021,\n")
+    assert readtable(path, Range="A:A").year.tolist() == [2017, 2018, 2019, 2020, 2021]
+    np.testing.assert_array_equal(readtable(path, Range="B:B").v, [np.nan, 1, np.nan, 3, np.nan])

@@ -1,5 +1,6 @@
 """`readtable`."""
 
+import sys
 from collections.abc import Sequence
 from itertools import compress
 from typing import Any, Literal, NamedTuple
@@ -155,11 +156,12 @@ def read_columns(
     `in_rows` says that the variables lie along the rows, so "season,2019,2020" is one of them.
     """
     source = find_file(filename, TABLE_SUFFIXES)
-    cells = read_cells(source, request).without_empty_rows()
+    in_range = read_cells(source, request, skips_empty_rows=True)
+    cells = in_range.without_empty_rows()
     layout = _table_layout(cells, request, has_names)
     if in_rows and any(row.numbers and row.texts[0] for row in layout.name_rows[-1:]):
         layout = find_layout(cells.take(slice(len(layout.heading) - 1, None)), seek_heading=False)
-    body = layout.body
+    body = layout.body if len(cells) == len(in_range) else _with_gaps(layout, in_range)
     used = column_span((body if len(body) else layout.heading).kinds != EMPTY)
     names = [] if has_names is False else find_names(layout, used)
     warn_of_surroundings(layout, last_row_is_names=bool(names and has_names))
@@ -174,6 +176,13 @@ def read_columns(
     padded_names = names[used] + [""] * body.width
     columns = _columns(body, has_row_names, as_missing_marks(request.TreatAsMissing))
     return NamedColumns(padded_names[: body.width], columns, body.lines, body.left)
+
+
+def _with_gaps(layout: Layout, in_range: Cells) -> Cells:
+    """The body, with the records that are empty only within the range. So two ranges align."""
+    is_below_heading = in_range.lines > layout.heading.lines.max(initial=0)
+    is_above_footer = in_range.lines < layout.footer.lines.min(initial=sys.maxsize)
+    return in_range.take(np.flatnonzero(is_below_heading & is_above_footer))
 
 
 def _table_layout(cells: Cells, request: Request, has_names: bool | None) -> Layout:

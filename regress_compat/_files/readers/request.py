@@ -46,9 +46,17 @@ class Request(NamedTuple):
 
 
 def read_cells(
-    source: Source, request: Request, *, as_stored: bool = False, serial_dates: bool = False
+    source: Source,
+    request: Request,
+    *,
+    as_stored: bool = False,
+    serial_dates: bool = False,
+    skips_empty_rows: bool = False,
 ) -> Cells:
-    """The cells of a text file or a sheet. `as_stored` reads as `xlsread` does."""
+    """The cells of a text file or a sheet. `as_stored` reads as `xlsread` does.
+
+    A row counts as empty only if it has nothing outside the range either.
+    """
     options = text_options(request)
     marks = as_missing_marks(request.TreatAsMissing)
     area = None if request.Range is None else as_range(request.Range, lone_cell=as_stored)
@@ -70,6 +78,7 @@ def read_cells(
             options = options._replace(skipped_lines=max(options.skipped_lines, area.top - 1))
         cells = read_text(source, options)
     marks.erase_from(cells)
+    cells = cells.without_empty_rows() if skips_empty_rows else cells
     return area.of(cells) if area else cells
 
 
