@@ -81,6 +81,8 @@ def is_missing_item(item: Any) -> bool:
         return True
     if isinstance(item, str):
         return not item
+    if isinstance(item, list | tuple | Mapping):
+        return False
     return np.ndim(item) == 0 and bool(item != item)  # NaN, or pandas' NaT
 
 

@@ -284,3 +284,9 @@ def test_the_response_on_the_left_of_an_equation(left, is_right):
     slope, constant = np.polyfit(x, y, 1)
     printed = f"{left} = {constant:.3f} {slope:+.3f} age"
     assert bool(verify(printed, *FITLM, "cost ~ age")) == is_right
+
+
+def test_a_response_whose_label_is_a_number():
+    response = pytest.importorskip("pandas").Series(y, name=0)
+    slope, constant = np.polyfit(x, y, 1)
+    assert verify(f"cost = {constant:.3f} {slope:+.3f}x", rc.polyfit, x, response, 1)

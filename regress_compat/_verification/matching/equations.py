@@ -91,7 +91,7 @@ def _names_another_response(left: str, outputs: Outputs) -> bool:
     """Another column of the fit's table, or y2 for y1. A paper may call any response y."""
     model = outputs.value(0)
     names = [model.ResponseName] if hasattr(model, "ResponseName") else []
-    names = names or list(labels_of(outputs.call.response))
+    names = names or list(map(str, labels_of(outputs.call.response)))
     if left in ("y", "Y", *names) or len(names) != 1:
         return False
     is_unused = left not in getattr(model, "PredictorNames", ())

@@ -272,3 +272,7 @@ def test_a_gap_in_a_column_of_texts_is_missing(dtype):
     assert matlab.ismissing(labels).tolist() == [False, False, True, False, False]
     assert matlab.rmmissing(labels) == ["a", "a", "b", "b"]
     assert matlab.grpstats([1, 2, 9, 4, 5], labels).tolist() == [1.5, 4.5]
+
+
+def test_a_list_beside_a_text_is_no_gap():
+    assert matlab.numel(["a", [[1], [1, 2]]]) == 2
