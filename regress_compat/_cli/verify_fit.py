@@ -6,6 +6,7 @@ from regress_compat._cli.selection import DataSelection
 from regress_compat._cli.verify_call import choose_call, heading_of, refuse_other_models
 from regress_compat._cli.verify_hints import with_flag_named
 from regress_compat._errors import InputError
+from regress_compat._verification.matching.equations import ANY_RESPONSE
 from regress_compat._verification.reading.reader import read_printout
 from regress_compat._verification.verify import verify
 
@@ -33,7 +34,7 @@ def verify_fit(options: Namespace, printed: str) -> bool:
 def _refuse_other_response(printed: str, selection: DataSelection) -> None:
     """A paper may call any response y, but not by the name of another column of the file."""
     response = selection.responses[0]
-    others = set(selection.file.columns) - {"y", "Y", response, *selection.predictors}
+    others = set(selection.file.columns) - {*ANY_RESPONSE, response, *selection.predictors}
     equations = [each for each in read_printout(printed).equations if not each.is_code]
     for left in (heading_of(printed).left, *(each.left for each in equations)):
         if left in others:

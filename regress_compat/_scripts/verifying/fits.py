@@ -22,6 +22,7 @@ from regress_compat._verification.matching.comparison import (
     Piece,
     misfit_piece,
 )
+from regress_compat._verification.matching.equations import ANY_RESPONSE
 from regress_compat._verification.matching.plan import make_plan
 from regress_compat._verification.reading.digits import is_whole
 from regress_compat._verification.reading.equations import PastedEquation
@@ -101,7 +102,7 @@ class ResultsInWords:
         self.misfits: list[Piece] = []
         self.skipped: list[str] = []
         self._fits = fits
-        self._workspace = workspace
+        self._responses = {fit: fit.names_of_response(workspace) for fit in fits if equations}
         self._tries_left = _MOST_TRIES
 
         equations = [each for each in equations if not each.is_code]
@@ -123,9 +124,9 @@ class ResultsInWords:
         self, equation: PastedEquation, following: list[PrintedVariable]
     ) -> StatedResult | None:
         """If its left side is the response of some fits, it must not be that of another one's."""
-        names = {fit: fit.names_of_response(self._workspace) for fit in self._fits}
+        names = self._responses
         others = [fit for fit in self._fits if names[fit] and equation.left not in names[fit]]
-        if equation.left in ("y", "Y") or not any(equation.left in it for it in names.values()):
+        if equation.left in ANY_RESPONSE or not any(equation.left in it for it in names.values()):
             others = []
         suitable = [fit for fit in self._fits if fit not in others]
         statement = self._place(Printout("", following, [equation]), suitable)

@@ -42,6 +42,9 @@ from regress_compat._verification.reading.expressions import (
 
 TITLE = "the equation"
 
+ANY_RESPONSE = ("y", "Y")
+"""A paper may call any response so, whatever its name in the data."""
+
 _SAME_COLUMN = 1e-9
 """Two ways to compute one term agree to this fraction. It leaves room for high powers."""
 
@@ -88,11 +91,11 @@ class PrintedEquation(NamedTuple):
 
 
 def _names_another_response(left: str, outputs: Outputs) -> bool:
-    """Another column of the fit's table, or y2 for y1. A paper may call any response y."""
+    """Another column of the fit's table, or y2 for y1."""
     model = outputs.value(0)
     names = [model.ResponseName] if hasattr(model, "ResponseName") else []
     names = names or list(map(str, labels_of(outputs.call.response)))
-    if left in ("y", "Y", *names) or len(names) != 1:
+    if left in (*ANY_RESPONSE, *names) or len(names) != 1:
         return False
     is_unused = left not in getattr(model, "PredictorNames", ())
     stems = [name.rstrip(digits) for name in (left, names[0]) if name[-1:].isdigit()]

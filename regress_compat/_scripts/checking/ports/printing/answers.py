@@ -1,8 +1,7 @@
 """Names and lists that a script has worked out and prints in a line, as in `Best supplier: C`."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from regress_compat._scripts.checking.comparing.plain import Plain
 from regress_compat._scripts.checking.comparing.printed import PrintedDifference, PrintedPiece
@@ -16,6 +15,7 @@ from regress_compat._scripts.checking.ports.printing.numbers import (
     numbers_in,
     wording_of,
 )
+from regress_compat._scripts.checking.ports.printing.sentences import lines_by
 
 _LABEL_END = re.compile("[:=：]")
 _NAME = re.compile(r"\w+")
@@ -74,18 +74,12 @@ def texts_in(value: Plain) -> Iterator[str]:
 
 
 def _paired_by(
-    key: Callable[[str], str], ours: Sequence[PrintedPiece], theirs: Iterable[str]
+    key: Callable[[str], str], ours: Sequence[PrintedPiece], theirs: Sequence[str]
 ) -> Iterator[tuple[PrintedPiece, str]]:
     """In order, the lines whose key both sides have equally often. A key of "" pairs nothing."""
-    our_lines = defaultdict(list)
-    for line in ours:
-        our_lines[key(line.text)].append(line)
-    their_lines = defaultdict(list)
-    for text in theirs:
-        their_lines[key(text)].append(text)
-    for shared, lines in our_lines.items():
-        if shared and len(lines) == len(their_lines[shared]):
-            yield from zip(lines, their_lines[shared], strict=True)
+    for shared, (lines, others) in lines_by(key, ours, theirs).items():
+        if shared and len(lines) == len(others):
+            yield from zip(lines, others, strict=True)
 
 
 def _label_of_names(text: str) -> str:

@@ -156,12 +156,6 @@ class PrintTolerance:
     def all_agree(self, ours: Sequence[RoundedNumber], theirs: Sequence[RoundedNumber]) -> bool:
         return len(ours) == len(theirs) and all(map(self.agree, ours, theirs))
 
-    def is_one_of(self, theirs: Sequence[RoundedNumber], variables: Iterable[NDArray[Any]]) -> bool:
-        """Whether the port's numbers are all those of one of the script's variables."""
-        same_size = (each for each in variables if len(each) == len(theirs))
-        exact = ([RoundedNumber(value, 0.0) for value in each] for each in same_size)
-        return any(self.all_agree(each, theirs) for each in exact)
-
 
 def are_twins(ours: str, theirs: str, tolerance: PrintTolerance) -> bool:
     """Whether two lines have the same words, and numbers that agree."""

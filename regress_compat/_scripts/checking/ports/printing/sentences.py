@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 
 from regress_compat._scripts.checking.comparing.printed import (
@@ -104,11 +105,17 @@ def _is_sentence(line: str) -> bool:
 def _by_wording(
     ours: Sequence[PrintedPiece], theirs: Sequence[str], pattern: re.Pattern[str]
 ) -> list[tuple[list[PrintedPiece], list[str]]]:
-    """For each wording of the script's, its lines and the port's."""
+    return list(lines_by(partial(wording_of, pattern=pattern), ours, theirs).values())
+
+
+def lines_by(
+    key: Callable[[str], str], ours: Sequence[PrintedPiece], theirs: Sequence[str]
+) -> dict[str, tuple[list[PrintedPiece], list[str]]]:
+    """For each key that a line of the script has, its lines and the port's."""
     our_lines = defaultdict(list)
     for line in ours:
-        our_lines[wording_of(line.text, pattern)].append(line)
+        our_lines[key(line.text)].append(line)
     their_lines = defaultdict(list)
     for text in theirs:
-        their_lines[wording_of(text, pattern)].append(text)
-    return [(lines, their_lines[wording]) for wording, lines in our_lines.items()]
+        their_lines[key(text)].append(text)
+    return {shared: (lines, their_lines[shared]) for shared, lines in our_lines.items()}

@@ -140,7 +140,10 @@ class StandIns:
         return self._is_variable(run) and not self._agree(sorted(block.numbers), sorted(theirs))
 
     def _is_variable(self, run: Run) -> bool:
-        return self._tolerance.is_one_of([each.number for each in run], self._variables)
+        theirs = [each.number for each in run]
+        same_size = (each for each in self._variables if len(each) == len(theirs))
+        exact = ([RoundedNumber(value, 0.0) for value in each] for each in same_size)
+        return any(self._agree(each, theirs) for each in exact)
 
     def _wrong_numbers(self, block: NumberBlock, run: Run) -> Iterator[PrintedDifference]:
         for number, text, theirs in zip(block.numbers, block.texts, run, strict=True):
